@@ -1,0 +1,66 @@
+// The lint rules that guard the design, tried on one-line files under the project's own Biome configuration.
+import { describe, expect, onTestFinished, test } from "vitest";
+import { createProject, readCheckout, tool } from "./project.ts";
+
+/** Those of the lines that the rule refuses, each as a file of its own in the folder. */
+function refused(rule, folder, lines) {
+  const project = createProject();
+  onTestFinished(project.remove);
+  for (const path of ["biome.json", ".gitignore", "scripts/portable-math.grit"])
+    project.write(path, readCheckout(path));
+  const paths = lines.map((_, index) => `${folder}/line${index}.ts`);
+  for (const [index, line] of lines.entries()) project.write(paths[index], line);
+
+  const { stdout } = project.attempt(tool("biome"), "lint", "--reporter=json", "--max-diagnostics=none");
+  const faults = JSON.parse(stdout).diagnostics.filter(({ category }) => category === rule);
+  return lines.filter((_, index) => faults.some(({ location }) => location.path === paths[index]));
+}
+
+describe("engine-dependent math", () => {
+  const trigonometry = "sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh";
+  const others = "exp expm1 log log1p log2 log10 pow hypot cbrt random";
+  const calls = (names) => names.split(" ").map((name) => `Math.${name}(x);`);
+  const unsafe = [...calls(trigonometry), ...calls(others), "x ** 2;", "x **= 2;", "const { sin } = Math;", "Math[x];"];
+  const exact = [...calls("abs sign min max floor ceil round trunc sqrt fround imul clz32"), "x * Math.PI;"];
+
+  test.each(["packages/core/src", "packages/core/src/query", "packages/ecs/src"])("is refused in %s", (folder) => {
+    expect(refused("plugin", folder, [...unsafe, ...exact])).toEqual(unsafe);
+  });
+
+  test.each(["packages/demo/src", "packages/core/test"])("is allowed in %s", (folder) => {
+    expect(refused("plugin", folder, unsafe)).toEqual([]);
+  });
+});
+
+describe("imports", () => {
+  function expectImports(folder, { allowed, forbidden }) {
+    const imports = (paths) => paths.map((path) => `import { x } from "${path}";`);
+    const lines = imports([...allowed, ...forbidden]);
+    expect(refused("lint/style/noRestrictedImports", folder, lines)).toEqual(imports(forbidden));
+  }
+
+  const order = ["mask", "transform", "query", "edit", "sheet", "space"];
+  const files = order.map((folder) => `../${folder}/file.ts`);
+
+  test.each(order)("core's %s folder reaches only the folders before it", (folder) => {
+    const position = order.indexOf(folder);
+    expectImports(`packages/core/src/${folder}`, {
+      allowed: ["./sibling.ts", "../check.ts", ...files.slice(0, position)],
+      forbidden: ["../index.ts", "hitmask/core", "bitecs", "node:fs", ...files.slice(position + 1)],
+    });
+  });
+
+  test("the system reaches only hitmask/core and bitecs", () => {
+    expectImports("packages/ecs/src", {
+      allowed: ["./sibling.ts", "hitmask/core", "bitecs"],
+      forbidden: ["@hitmask/core", "../../core/src/index.ts", "node:fs"],
+    });
+  });
+
+  test("other packages reach core only by its public name", () => {
+    expectImports("packages/demo/src", {
+      allowed: ["hitmask/core"],
+      forbidden: ["@hitmask/core", "../../core/src/index.ts"],
+    });
+  });
+});
