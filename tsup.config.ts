@@ -1,5 +1,7 @@
 import { defineConfig } from "tsup";
 
+// In package.json, the `module` and `module-sync` conditions give `require` the ESM build of core, so a program holds
+// one core. The system has neither: a CommonJS game must get the CommonJS build, which loads the game's own bitecs.
 export default defineConfig({
   entry: { core: "packages/core/src/index.ts", ecs: "packages/ecs/src/index.ts" },
   format: ["esm", "cjs"],
