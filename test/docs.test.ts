@@ -1,0 +1,56 @@
+// Keeps README.md and docs/ true. How a block is fenced says what is done with it:
+//
+//   ts               joined in order with the page's other such blocks into one module, type-checked and run
+//   ts standalone    a module of its own, type-checked and run
+//   ts compile-only  a module of its own, only type-checked: for code that needs a browser
+//   sh, text, json   left alone
+//
+// A line `console.log(...); // → text` must print exactly that text, once.
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { describe, expect, test } from "vitest";
+import { createTypeChecker } from "./docs/compile";
+import { examplesOf } from "./docs/examples";
+import { anchors, parsePage, relativeLinks } from "./docs/markdown";
+import { runExample } from "./docs/run";
+
+const FENCES = ["ts", "ts standalone", "ts compile-only", "sh", "text", "json"];
+
+const root = fileURLToPath(new URL("../", import.meta.url));
+const readPage = (path) => parsePage(readFileSync(join(root, path), "utf8"));
+
+function listPages() {
+  const docs = existsSync(join(root, "docs")) ? readdirSync(join(root, "docs"), { recursive: true }) : [];
+  return ["README.md", ...docs.filter((path) => path.endsWith(".md")).map((path) => join("docs", path))];
+}
+
+function resolves(page, link) {
+  const [file, anchor] = decodeURI(link).split("#");
+  const target = file ? join(dirname(page), file) : page;
+  if (!existsSync(join(root, target))) return false;
+  return !anchor || !target.endsWith(".md") || anchors(readPage(target).prose).includes(anchor);
+}
+
+const pages = listPages().map((path) => ({ path, ...readPage(path) }));
+const examples = pages.flatMap(({ path, blocks }) => examplesOf(path, blocks));
+const typeErrors = createTypeChecker(root, examples);
+
+describe.each(pages)("$path", ({ path, blocks, prose }) => {
+  test("fences every block in a known way", () => {
+    expect(blocks.filter(({ info }) => !FENCES.includes(info))).toEqual([]);
+  });
+
+  test("has no broken link", () => {
+    expect(relativeLinks(prose).filter((link) => !resolves(path, link))).toEqual([]);
+  });
+});
+
+test.each(examples)("the example at $name compiles", (example) => {
+  expect(typeErrors(example)).toEqual([]);
+});
+
+test.each(examples.filter(({ runs }) => runs))("the example at $name prints what it promises", async (example) => {
+  const { promised, printed } = await runExample(example);
+  expect(printed).toEqual(promised);
+});
