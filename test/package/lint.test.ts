@@ -1,6 +1,6 @@
 // The lint rules that guard the design, tried on one-line files under the project's own Biome configuration.
 import { describe, expect, onTestFinished, test } from "vitest";
-import { createProject, readCheckout, tool } from "./project.ts";
+import { createProject, readCheckout, tool } from "./project";
 
 /** Those of the lines that the rule refuses, each as a file of its own in the folder. */
 function refused(rule, folder, lines) {
@@ -40,27 +40,27 @@ describe("imports", () => {
   }
 
   const order = ["mask", "transform", "query", "edit", "sheet", "space"];
-  const files = order.map((folder) => `../${folder}/file.ts`);
+  const files = order.map((folder) => `../${folder}/file`);
 
   test.each(order)("core's %s folder reaches only the folders before it", (folder) => {
     const position = order.indexOf(folder);
     expectImports(`packages/core/src/${folder}`, {
-      allowed: ["./sibling.ts", "../check.ts", ...files.slice(0, position)],
-      forbidden: ["../index.ts", "hitmask/core", "bitecs", "node:fs", ...files.slice(position + 1)],
+      allowed: ["./sibling", "../check", ...files.slice(0, position)],
+      forbidden: ["../index", "hitmask/core", "bitecs", "node:fs", ...files.slice(position + 1)],
     });
   });
 
   test("the system reaches only hitmask/core and bitecs", () => {
     expectImports("packages/ecs/src", {
-      allowed: ["./sibling.ts", "hitmask/core", "bitecs"],
-      forbidden: ["@hitmask/core", "../../core/src/index.ts", "node:fs"],
+      allowed: ["./sibling", "hitmask/core", "bitecs"],
+      forbidden: ["@hitmask/core", "../../core/src/index", "node:fs"],
     });
   });
 
   test("other packages reach core only by its public name", () => {
     expectImports("packages/demo/src", {
       allowed: ["hitmask/core"],
-      forbidden: ["@hitmask/core", "../../core/src/index.ts"],
+      forbidden: ["@hitmask/core", "../../core/src/index"],
     });
   });
 });

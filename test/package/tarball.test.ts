@@ -1,0 +1,121 @@
+// The package as a user gets it: packed, then installed into an empty project for each entry.
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "vite";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { checkout, createProject, readCheckout, tool } from "./project";
+
+const manifest = JSON.parse(readCheckout("package.json"));
+
+/** Each entry has a program in consumers/, which must export this result with only these peers installed. */
+const entries = [
+  { name: "core", peers: [], result: { inHole: false, onRim: true } },
+  { name: "ecs", peers: ["bitecs"], result: [[1, 2]] },
+];
+
+const packed = createProject();
+const tarball = join(packed.root, `hitmask-${manifest.version}.tgz`);
+beforeAll(() => packed.run("npm", "pack", "--ignore-scripts", checkout));
+afterAll(packed.remove);
+
+function install(project, peers) {
+  const pinnedPeers = peers.map((peer) => `${peer}@${manifest.devDependencies[peer]}`);
+  project.write("package.json", JSON.stringify({ private: true }));
+  project.run("npm", "install", "--prefer-offline", "--no-audit", "--no-fund", tarball, ...pinnedPeers);
+}
+
+/** Strictly, with the libraries' declarations checked too, and with neither the DOM's nor Node's types. */
+function compile(project, files, options) {
+  const compilerOptions = { strict: true, skipLibCheck: false, target: "ES2022", lib: ["ES2022"], types: [] };
+  project.write("tsconfig.json", JSON.stringify({ files, compilerOptions: { ...compilerOptions, ...options } }));
+  return project.run(tool("tsc"));
+}
+
+test("every entry has a consumer", () => {
+  expect(Object.keys(manifest.exports)).toEqual([...entries.map(({ name }) => `./${name}`), "./package.json"]);
+});
+
+test("publint finds no fault", () => {
+  const { status, stdout } = packed.attempt(tool("publint"), "run", "--strict", tarball);
+  expect(status, stdout).toBe(0);
+});
+
+test("attw finds types for every way to resolve an entry", () => {
+  const { status, stdout } = packed.attempt(tool("attw"), tarball);
+  expect(status, stdout).toBe(0);
+});
+
+describe.each(entries)("hitmask/$name", ({ name, peers, result }) => {
+  const project = createProject();
+  const readBuilt = (extension) => project.read(`node_modules/hitmask/dist/${name}.${extension}`);
+  const resultOf = (file, ...flags) => {
+    const script = `import("./${file}").then(({ result }) => console.log(JSON.stringify(result)))`;
+    return JSON.parse(project.run("node", ...flags, "--eval", script));
+  };
+
+  beforeAll(() => {
+    install(project, peers);
+    const files = ["consumer.mts", "consumer.cts"];
+    for (const file of files) project.write(file, readCheckout(`test/package/consumers/${name}.ts`));
+    compile(project, files, { module: "Node16" });
+  });
+  afterAll(project.remove);
+
+  test("installs only what it needs", () => {
+    const installed = readdirSync(join(project.root, "node_modules"));
+    const optionalPeers = Object.keys(manifest.peerDependencies);
+    expect(installed.filter((folder) => optionalPeers.includes(folder))).toEqual(peers);
+  });
+
+  test("runs as ESM", () => {
+    expect(resultOf("consumer.mjs")).toEqual(result);
+  });
+
+  test("runs as CommonJS", () => {
+    expect(resultOf("consumer.cjs")).toEqual(result);
+  });
+
+  test("runs as CommonJS where require cannot load ESM", () => {
+    expect(resultOf("consumer.cjs", "--no-experimental-require-module")).toEqual(result);
+  });
+
+  test("has types under a bundler's resolution", () => {
+    expect(compile(project, ["consumer.mts"], { module: "Preserve", noEmit: true })).toBe("");
+  });
+
+  test("declares nothing internal", () => {
+    expect(readBuilt("d.ts") + readBuilt("d.cts")).not.toContain("@internal");
+  });
+
+  test("holds no other package's code", () => {
+    // The build heads each bundled file with a comment that gives its path.
+    const origins = (readBuilt("js") + readBuilt("cjs")).match(/(?<=^\/\/ )(packages|node_modules)\/[^/]+/gm);
+    expect(new Set(origins)).toEqual(new Set([`packages/${name}`]));
+  });
+});
+
+describe("require and import give the same core", () => {
+  const project = createProject();
+
+  beforeAll(() => {
+    install(project, []);
+    project.write("required.cjs", `exports.place = require("hitmask/core").place;`);
+    project.write(
+      "main.mjs",
+      `import { place } from "hitmask/core";
+       import required from "./required.cjs";
+       console.log(place === required.place ? "one core" : "two cores");`,
+    );
+  });
+  afterAll(project.remove);
+
+  test("in Node", () => {
+    expect(project.run("node", "main.mjs")).toBe("one core");
+  });
+
+  test("in a bundle", async () => {
+    const lib = { entry: "main.mjs", formats: ["es"], fileName: "bundle" };
+    await build({ root: project.root, configFile: false, logLevel: "error", build: { lib } });
+    expect(project.run("node", "dist/bundle.mjs")).toBe("one core");
+  });
+});
