@@ -1,6 +1,6 @@
 // Enemies, each with a silhouette that a box or a circle fits badly. They face down, towards the player.
 
-import { CYAN, GOLD, GREEN, IRON, RED, STEEL, VIOLET } from "./palette";
+import { BLUE, CYAN, GOLD, GREEN, IRON, RED, STEEL, VIOLET } from "./palette";
 import { cycle, type Drawings, type Layer, lamp, type Picture, paint } from "./picture";
 import {
   around,
@@ -35,11 +35,11 @@ function crab(phase: number): Picture {
   });
   const shell = ellipse(0, -8, 19, 13);
   return paint(72, 62, [
-    { shape: mirror(union(...legs)), ramp: RED, relief: 2, tone: 2.5 },
+    { shape: mirror(union(...legs)), ramp: BLUE, relief: 2, tone: 2.5 },
     { shape: mirror(stroke(3, 2.5, [14, -5], [25, -3], [25, 6])), ramp: IRON, tone: 2.8 },
-    { shape: mirror(claw), ramp: RED, relief: 4, tone: 2.4 },
+    { shape: mirror(claw), ramp: BLUE, relief: 4, tone: 2.4 },
     { shape: mirror(stroke(1.8, 0.8, [4, 2], [5, 9], [3, 12])), ramp: GOLD, relief: 2, tone: 3 },
-    { shape: shell, ramp: RED, relief: 11, tone: 2.3 },
+    { shape: shell, ramp: BLUE, relief: 11, tone: 2.3 },
     { shape: mirror(union(circle(0, -15, 2.6), circle(8, -13, 2))), ramp: GOLD, relief: 2, tone: 2.8 },
     ...eyes(circle(7, -1, 4.6), circle(6.5, 0.5, 2.1)),
   ]);
