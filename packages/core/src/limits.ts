@@ -1,0 +1,26 @@
+// Every limit and tolerance, with its unit and its reason.
+
+/** Pixels along a mask's side. The search tree keeps a coordinate, or the sum of two, in 16 bits. */
+export const MAX_SIDE = 16_384;
+
+/** World units from (0, 0). Here doubles still tell apart a ten-millionth of a unit. */
+export const MAX_POSITION = 1e9;
+
+/** World units along a ray or a motion: enough to go from any position to any other. */
+export const MAX_MOTION = 2 * MAX_POSITION;
+
+/** The size of a scale, an origin or a rotation. The sine is accurate up to here. */
+export const MAX_FACTOR = 1e6;
+
+/** World units across a pixel. A mask with thinner pixels is flat, and collides with nothing. */
+export const MIN_SCALE = 1e-6;
+
+/** The highest id in a space, which keeps a few bytes for every id below the highest in use. */
+export const MAX_ID = 0x1000000;
+
+/**
+ * An overlap thinner than this is rounding, not a collision. Its unit is the least world width of
+ * either mask's pixel. It lies well inside the promised band of 1/4096 to 1/256, and is no power of
+ * two, so that round positions do not land on the very threshold.
+ */
+export const TOLERANCE = 0.00097;

@@ -1,0 +1,28 @@
+// Words of 32 pixels. The leftmost pixel is the lowest bit.
+
+/** A word with its lowest `count` bits set, for a count from 1 to 32. */
+export function lowBits(count: number): number {
+  return (-1 >>> (32 - count)) | 0;
+}
+
+/** The bits of a row's `word`th word that lie from column `left` up to, but not at, `right`. */
+export function spanBits(word: number, left: number, right: number): number {
+  const first = word << 5;
+  return (left > first ? -1 << (left - first) : -1) & (right < first + 32 ? lowBits(right - first) : -1);
+}
+
+/** The place of the lowest set bit of a word that is not 0. */
+export function lowestBit(word: number): number {
+  return 31 - Math.clz32(word & -word);
+}
+
+/** The place of the highest set bit of a word that is not 0. */
+export function highestBit(word: number): number {
+  return 31 - Math.clz32(word);
+}
+
+export function countBits(word: number): number {
+  const pairs = (word - ((word >>> 1) & 0x55555555)) | 0;
+  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}

@@ -1,0 +1,86 @@
+// A part of a mask: a tight rectangle around some of its solid pixels. It is a node of the search
+// tree, unpacked, or a piece of one of the tree's blocks.
+
+import { highestBit, lowestBit, spanBits } from "./bits";
+import type { Mask } from "./mask";
+
+/** Kinds of part. A link above 0 is none of these, but the place of the part's two children. */
+export const EMPTY = 0;
+export const FULL = -1;
+export const MIXED = -2;
+
+export class Part {
+  left = 0;
+  top = 0;
+  right = 0;
+  bottom = 0;
+  link = EMPTY;
+
+  set(left: number, top: number, right: number, bottom: number): this {
+    this.left = left;
+    this.top = top;
+    this.right = right;
+    this.bottom = bottom;
+    return this;
+  }
+}
+
+/** Shrinks a part to the solid pixels inside it, and finds whether it is EMPTY, FULL or MIXED. */
+export function trim(mask: Mask, part: Part): void {
+  const { bits, stride } = mask;
+  let left = part.right;
+  let top = part.bottom;
+  let right = 0;
+  let bottom = 0;
+  for (let word = part.left >> 5; word << 5 < part.right; word++) {
+    const span = spanBits(word, part.left, part.right);
+    let first = part.top;
+    let last = part.bottom - 1;
+    while (first <= last && (bits[first * stride + word] & span) === 0) first++;
+    if (first > last) continue;
+    while ((bits[last * stride + word] & span) === 0) last--;
+    let columns = 0;
+    for (let row = first; row <= last; row++) columns |= bits[row * stride + word];
+    left = Math.min(left, (word << 5) + lowestBit(columns & span));
+    right = (word << 5) + highestBit(columns & span) + 1;
+    top = Math.min(top, first);
+    bottom = Math.max(bottom, last + 1);
+  }
+  if (right === 0) part.set(0, 0, 0, 0).link = EMPTY;
+  else part.link = isFull(mask, part.set(left, top, right, bottom)) ? FULL : MIXED;
+}
+
+function isFull({ bits, stride }: Mask, part: Part): boolean {
+  for (let word = part.left >> 5; word << 5 < part.right; word++) {
+    const span = spanBits(word, part.left, part.right);
+    for (let row = part.top; row < part.bottom; row++) {
+      if ((bits[row * stride + word] & span) !== span) return false;
+    }
+  }
+  return true;
+}
+
+/**
+ * Cuts a part across its longer side, on a grid of cells `1 << shift` pixels wide.
+ * Returns false, and leaves the halves alone, when the part lies in one cell.
+ */
+export function halve(part: Part, shift: number, first: Part, second: Part): boolean {
+  const { left, top, right, bottom } = part;
+  const spansColumns = left >> shift !== (right - 1) >> shift;
+  const spansRows = top >> shift !== (bottom - 1) >> shift;
+  if (spansColumns && (!spansRows || right - left >= bottom - top)) {
+    const middle = middleOnGrid(left, right, shift);
+    first.set(left, top, middle, bottom);
+    second.set(middle, top, right, bottom);
+  } else if (spansRows) {
+    const middle = middleOnGrid(top, bottom, shift);
+    first.set(left, top, right, middle);
+    second.set(left, middle, right, bottom);
+  }
+  return spansColumns || spansRows;
+}
+
+/** The grid line nearest the middle. It lies strictly between the ends whenever any line does. */
+function middleOnGrid(from: number, to: number, shift: number): number {
+  return ((from + to + (1 << shift)) >> (shift + 1)) << shift;
+}

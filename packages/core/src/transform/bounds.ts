@@ -1,0 +1,61 @@
+// The upright world box around a placed mask's solid pixels.
+
+import type { Rect } from "../geometry";
+import { EMPTY } from "../mask/part";
+import { treeOf } from "../mask/tree";
+import { checkPlaced, type Placed } from "./placed";
+
+export class Box {
+  minX = 0;
+  minY = 0;
+  maxX = 0;
+  maxY = 0;
+
+  around(placed: Placed): this {
+    const { left, top, right, bottom } = treeOf(placed.mask).root;
+    const { a, b, c, d, e, f } = placed.matrix;
+    const middleX = (left + right) / 2;
+    const middleY = (top + bottom) / 2;
+    const halfWidth = (right - left) / 2;
+    const halfHeight = (bottom - top) / 2;
+    const x = a * middleX + c * middleY;
+    const y = b * middleX + d * middleY;
+    const reachX = Math.abs(a) * halfWidth + Math.abs(c) * halfHeight;
+    const reachY = Math.abs(b) * halfWidth + Math.abs(d) * halfHeight;
+    this.minX = e + (x - reachX);
+    this.minY = f + (y - reachY);
+    this.maxX = e + (x + reachX);
+    this.maxY = f + (y + reachY);
+    return this;
+  }
+}
+
+/** Whether it covers no area, and so collides with nothing. */
+export function isVoid(placed: Placed): boolean {
+  return placed.flat || treeOf(placed.mask).root.link === EMPTY;
+}
+
+const first = new Box();
+const second = new Box();
+
+/** The world box around the rectangle of solid pixels. For an empty mask it has size 0, at the origin. */
+export function bounds(placed: Placed, out: Rect = { x: 0, y: 0, width: 0, height: 0 }): Rect {
+  checkPlaced("placed", placed);
+  const { minX, minY, maxX, maxY } = first.around(placed);
+  const isEmpty = treeOf(placed.mask).root.link === EMPTY;
+  out.x = isEmpty ? placed.x : minX;
+  out.y = isEmpty ? placed.y : minY;
+  out.width = maxX - minX;
+  out.height = maxY - minY;
+  return out;
+}
+
+/** Whether the two world boxes share area. Where they do not, neither do the pixels. */
+export function boundsOverlap(a: Placed, b: Placed): boolean {
+  checkPlaced("a", a);
+  checkPlaced("b", b);
+  if (isVoid(a) || isVoid(b)) return false;
+  first.around(a);
+  second.around(b);
+  return first.minX < second.maxX && second.minX < first.maxX && first.minY < second.maxY && second.minY < first.maxY;
+}

@@ -1,0 +1,124 @@
+// world = (x, y) + rotate(scale(flip(pixel) - origin × size))
+
+import { checkObject, checkWithin, refuse } from "../check";
+import { MAX_FACTOR, MAX_POSITION, MIN_SCALE } from "../limits";
+import { checkMask, type Mask, type Origin } from "../mask/mask";
+import { type Matrix, outPlacement, type Placed, type Placement } from "./placed";
+import { Turn } from "./turn";
+
+/** Where a sprite is. An origin given here beats the mask's own. */
+export interface Pose extends Origin {
+  x?: number;
+  y?: number;
+  /** Radians; positive turns clockwise on a y-down screen. */
+  rotation?: number;
+  /** The default of both axes. Negative mirrors about the origin. */
+  scale?: number;
+  scaleX?: number;
+  scaleY?: number;
+  /** Mirrors inside the frame, which stays where it is. */
+  flipX?: boolean | number;
+  /** Mirrors inside the frame, which stays where it is. */
+  flipY?: boolean | number;
+}
+
+/** A pose with nothing left out. */
+export class FullPose {
+  x = 0;
+  y = 0;
+  rotation = 0;
+  scaleX = 1;
+  scaleY = 1;
+  originX = 0.5;
+  originY = 0.5;
+  flipX = 0;
+  flipY = 0;
+}
+
+const NO_POSE: Pose = {};
+const full = new FullPose();
+const turn = new Turn();
+
+/** Puts a mask in the world. Passing `out` reuses that record, and the call then allocates nothing. */
+export function place(mask: Mask, pose: Pose = NO_POSE, out?: Placed): Placed {
+  checkMask("mask", mask);
+  checkObject("pose", pose, "an object such as { x, y, rotation }");
+  const { x = 0, y = 0, rotation = 0, scale = 1, scaleX = scale, scaleY = scale } = pose;
+  const { originX = mask.originX, originY = mask.originY, flipX, flipY } = pose;
+  checkWithin("pose.x", x, MAX_POSITION);
+  checkWithin("pose.y", y, MAX_POSITION);
+  checkWithin("pose.rotation", rotation, MAX_FACTOR);
+  checkWithin("pose.scale", scale, MAX_FACTOR);
+  checkWithin("pose.scaleX", scaleX, MAX_FACTOR);
+  checkWithin("pose.scaleY", scaleY, MAX_FACTOR);
+  checkWithin("pose.originX", originX, MAX_FACTOR);
+  checkWithin("pose.originY", originY, MAX_FACTOR);
+  full.flipX = flagOf("pose.flipX", flipX);
+  full.flipY = flagOf("pose.flipY", flipY);
+  full.x = x;
+  full.y = y;
+  full.rotation = rotation;
+  full.scaleX = scaleX;
+  full.scaleY = scaleY;
+  full.originX = originX;
+  full.originY = originY;
+  return applyPose(mask, full, outPlacement(out));
+}
+
+export const A_FLAG = "a boolean or a finite number";
+
+export function flagOf(name: string, flag: boolean | number | undefined): number {
+  if (flag !== undefined && typeof flag !== "boolean" && !Number.isFinite(flag)) refuse(name, flag, A_FLAG);
+  return flag ? 1 : 0;
+}
+
+/** `place` for a pose that is known to be good. */
+export function applyPose(mask: Mask, pose: FullPose, out: Placement): Placement {
+  const { cos, sin } = turn.set(pose.rotation);
+  // A flip is a mirror about the origin, with the origin taken from the frame's other side.
+  const scaleX = pose.flipX === 0 ? pose.scaleX : -pose.scaleX;
+  const scaleY = pose.flipY === 0 ? pose.scaleY : -pose.scaleY;
+  const pivotX = (pose.flipX === 0 ? pose.originX : 1 - pose.originX) * mask.width;
+  const pivotY = (pose.flipY === 0 ? pose.originY : 1 - pose.originY) * mask.height;
+  // Starting from 0 turns -0 into 0.
+  const a = 0 + cos * scaleX;
+  const b = 0 + sin * scaleX;
+  const c = 0 - sin * scaleY;
+  const d = 0 + cos * scaleY;
+  const { matrix } = out;
+  matrix.a = a;
+  matrix.b = b;
+  matrix.c = c;
+  matrix.d = d;
+  matrix.e = pose.x - (a * pivotX + c * pivotY);
+  matrix.f = pose.y - (b * pivotX + d * pivotY);
+  out.mask = mask;
+  out.x = pose.x;
+  out.y = pose.y;
+  out.flat = Math.abs(scaleX) < MIN_SCALE || Math.abs(scaleY) < MIN_SCALE;
+  return out;
+}
+
+/** Puts a mask in the world by any affine matrix, shear included. The mask's origin does not shift it. */
+export function placeWithMatrix(mask: Mask, matrix: Matrix, out?: Placed): Placed {
+  checkMask("mask", mask);
+  checkObject("matrix", matrix, "an object with a, b, c, d, e and f");
+  const { a, b, c, d, e, f } = matrix;
+  checkWithin("matrix.a", a, MAX_FACTOR);
+  checkWithin("matrix.b", b, MAX_FACTOR);
+  checkWithin("matrix.c", c, MAX_FACTOR);
+  checkWithin("matrix.d", d, MAX_FACTOR);
+  checkWithin("matrix.e", e, MAX_POSITION);
+  checkWithin("matrix.f", f, MAX_POSITION);
+  const placed = outPlacement(out);
+  const pivotX = mask.originX * mask.width;
+  const pivotY = mask.originY * mask.height;
+  const leastWidth = Math.abs(a * d - b * c) / Math.sqrt(Math.max(a * a + b * b, c * c + d * d));
+  placed.mask = mask;
+  placed.matrix.copy(matrix);
+  placed.x = a * pivotX + c * pivotY + e;
+  placed.y = b * pivotX + d * pivotY + f;
+  // The matrix of a turned mask at exactly the least scale may round to just below it.
+  placed.flat = !(leastWidth >= MIN_SCALE * (1 - 1e-12));
+  return placed;
+}

@@ -1,0 +1,88 @@
+import { complaint } from "../check";
+import { Mask } from "../mask/mask";
+
+/** Mask pixels to world, lettered like a canvas transform: (a x + c y + e, b x + d y + f). */
+export interface Matrix {
+  a: number;
+  b: number;
+  c: number;
+  d: number;
+  e: number;
+  f: number;
+}
+
+/** A matrix of a class of our own, so that no object of a game's can change how the engine stores it. */
+export class Affine implements Matrix {
+  a = 1;
+  b = 0;
+  c = 0;
+  d = 1;
+  e = 0;
+  f = 0;
+
+  copy(from: Matrix): void {
+    this.a = from.a;
+    this.b = from.b;
+    this.c = from.c;
+    this.d = from.d;
+    this.e = from.e;
+    this.f = from.f;
+  }
+}
+
+/** A mask somewhere in the world. It shares the mask, and so sees every edit of it. */
+export class Placed {
+  declare private readonly brand: never;
+  readonly mask: Mask;
+  readonly matrix: Readonly<Matrix> = new Affine();
+  /** Where the origin lies in the world. */
+  readonly x: number = 0;
+  /** Where the origin lies in the world. */
+  readonly y: number = 0;
+  /** @internal The matrix leaves the pixels no area, so the mask collides with nothing. */
+  readonly flat: boolean = false;
+
+  /** @internal */
+  constructor(mask: Mask) {
+    this.mask = mask;
+  }
+}
+
+/** A placement as those who fill it in see it. */
+export type Placement = Placed & { mask: Mask; matrix: Affine; x: number; y: number; flat: boolean };
+
+/** Stands in where a record has no mask yet, or should let go of one. */
+export const NO_MASK = new Mask(0, 0, 0, 0);
+
+export function createPlacement(): Placement {
+  return new Placed(NO_MASK) as Placement;
+}
+
+/** The record that a caller passed as `out`, or a new one. */
+export function outPlacement(out: Placed | undefined): Placement {
+  if (out === undefined) return createPlacement();
+  checkPlaced("out", out);
+  return out as Placement;
+}
+
+export function checkPlaced(name: string, placed: Placed): void {
+  if (!(placed instanceof Placed))
+    throw new TypeError(complaint(name, placed, "a placed mask: pass place(mask, pose)"));
+}
+
+export function copyPlacement(from: Placed, to: Placement): Placement {
+  to.mask = from.mask;
+  to.matrix.copy(from.matrix);
+  to.x = from.x;
+  to.y = from.y;
+  to.flat = from.flat;
+  return to;
+}
+
+export function translate(placed: Placement, dx: number, dy: number): Placement {
+  placed.matrix.e += dx;
+  placed.matrix.f += dy;
+  placed.x += dx;
+  placed.y += dy;
+  return placed;
+}
