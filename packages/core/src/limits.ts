@@ -24,3 +24,6 @@ export const MAX_ID = 0x1000000;
  * two, so that round positions do not land on the very threshold.
  */
 export const TOLERANCE = 0.00097;
+
+/** World units. More than rounding can move a coordinate, so a box grown by it misses nothing on its edge. */
+export const MAX_ROUNDING = 1e-5;

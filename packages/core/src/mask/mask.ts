@@ -40,6 +40,10 @@ export class Mask {
   }
 }
 
+/** One solid pixel, which a matrix makes into any rectangle. */
+export const UNIT_SQUARE = new Mask(1, 1, 0, 0);
+UNIT_SQUARE.bits[0] = 1;
+
 export function checkMask(name: string, mask: Mask): void {
   if (!(mask instanceof Mask)) {
     throw new TypeError(complaint(name, mask, "a mask, such as maskFromImage returns or a sheet's frames hold"));

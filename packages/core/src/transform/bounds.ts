@@ -11,6 +11,18 @@ export class Box {
   maxX = 0;
   maxY = 0;
 
+  set(minX: number, minY: number, maxX: number, maxY: number): this {
+    this.minX = minX;
+    this.minY = minY;
+    this.maxX = maxX;
+    this.maxY = maxY;
+    return this;
+  }
+
+  grow(margin: number): this {
+    return this.set(this.minX - margin, this.minY - margin, this.maxX + margin, this.maxY + margin);
+  }
+
   around(placed: Placed): this {
     const { left, top, right, bottom } = treeOf(placed.mask).root;
     const { a, b, c, d, e, f } = placed.matrix;
@@ -27,6 +39,14 @@ export class Box {
     this.maxX = e + (x + reachX);
     this.maxY = f + (y + reachY);
     return this;
+  }
+
+  /** Writes itself as the `index`th box of an array of them. */
+  store(boxes: Float64Array, index: number): void {
+    boxes[4 * index] = this.minX;
+    boxes[4 * index + 1] = this.minY;
+    boxes[4 * index + 2] = this.maxX;
+    boxes[4 * index + 3] = this.maxY;
   }
 }
 

@@ -1,0 +1,181 @@
+// Finds the colliders whose boxes meet, at a cost that follows what changed and not what exists.
+//
+// Colliders are filed in a stack of tiers, which are built at once and never edited. One that changes
+// is struck from its tier, and lies loose until a step, or a query that finds too many loose, files it
+// in a new tier on top. Tiers of like size merge, so they stay few, and what stands still sinks to the bottom.
+//
+//   loose      . .                 changed since the last filing
+//   tiers      ######              changed in the last step
+//              ##.####.#######     scenery; "." is an entry that was struck
+
+import type { Box } from "../transform/bounds";
+import { type BoxWatcher, type Colliders, VOID } from "./colliders";
+import type { Grid } from "./grid";
+import { IntList, withRoom } from "./lists";
+import { Tier } from "./tier";
+
+/** Where a slot is, when it is in no tier. Tiers are numbered from 2. */
+const NOWHERE = 0;
+const LOOSE = 1;
+/** A query looks through this many loose colliders rather than file them. */
+const MAX_LOOSE = 32;
+/** Pairs are handed on in batches that fit the processor's cache. */
+const BATCH = 2048;
+
+export interface PairSink {
+  /** Takes the pairs of slots in the list. */
+  take(pairs: IntList): void;
+}
+
+export class Broadphase implements BoxWatcher {
+  readonly tiers: Tier[] = [];
+  readonly loose = new IntList();
+  /** By slot: NOWHERE, LOOSE or its tier's number. */
+  homes = new Uint8Array(0);
+  /** By home: how many live there. */
+  private readonly residents = new Int32Array(256);
+  private readonly spareTiers: Tier[] = [];
+  private readonly moving = new IntList();
+  private readonly found = new IntList();
+  private readonly searchBox = new Float64Array(4);
+
+  constructor(private readonly cellSize: number) {}
+
+  unfile(slot: number): void {
+    if (slot >= this.homes.length) this.homes = withRoom(this.homes, slot + 1);
+    const home = this.homes[slot];
+    if (home === LOOSE) return;
+    this.residents[home]--;
+    this.homes[slot] = LOOSE;
+    this.loose.push(slot);
+  }
+
+  /** Files all that is loose in a new tier, and returns it. */
+  fileLoose(colliders: Colliders): Tier {
+    this.tidy(colliders);
+    const { loose, homes } = this;
+    let kept = 0;
+    for (let i = 0; i < loose.count; i++) {
+      const slot = loose.items[i];
+      if ((colliders.flags[slot] & VOID) === 0) loose.items[kept++] = slot;
+      else homes[slot] = NOWHERE;
+    }
+    loose.count = kept;
+    const tier = this.file(loose, colliders);
+    this.tiers.push(tier);
+    return tier;
+  }
+
+  /** To be called before a query. */
+  settle(colliders: Colliders): void {
+    if (this.loose.count > MAX_LOOSE) this.fileLoose(colliders);
+  }
+
+  /** Gives the sink each pair whose boxes meet and of which at least one is in the top tier. */
+  findPairs(top: Tier, sink: PairSink): void {
+    for (let i = 0; i < top.gridCount; i++) {
+      for (const tier of this.tiers) {
+        for (let j = tier === top ? i : 0; j < tier.gridCount; j++) {
+          this.join(top.grids[i], tier.grids[j], top.number + tier.number, sink);
+        }
+      }
+    }
+  }
+
+  /** Replaces the list's items by the slots whose boxes may meet this one, each once. */
+  collect(box: Box, colliders: Colliders, out: IntList): IntList {
+    out.count = 0;
+    this.collectLoose(box, colliders, out);
+    for (const tier of this.tiers) {
+      for (let i = 0; i < tier.gridCount; i++) this.collectFrom(tier, tier.grids[i], box, out);
+    }
+    return out;
+  }
+
+  collectLoose({ minX, minY, maxX, maxY }: Box, { boxes, flags }: Colliders, out: IntList): void {
+    for (let i = 0; i < this.loose.count; i++) {
+      const slot = this.loose.items[i];
+      const at = 4 * slot;
+      const meets = boxes[at] < maxX && boxes[at + 2] > minX && boxes[at + 1] < maxY && boxes[at + 3] > minY;
+      if (meets && (flags[slot] & VOID) === 0) out.push(slot);
+    }
+  }
+
+  collectFrom(tier: Tier, grid: Grid, box: Box, out: IntList): void {
+    const found = this.emptyListFor(grid);
+    box.store(this.searchBox, 0);
+    grid.search(this.searchBox, 0, 0, found);
+    for (let i = 1; i < found.count; i += 2) {
+      if (this.homes[found.items[i]] === tier.number) out.push(found.items[i]);
+    }
+  }
+
+  private join(first: Grid, second: Grid, homeSum: number, sink: PairSink): void {
+    if ((first.layers & second.collidesWith) === 0 || (second.layers & first.collidesWith) === 0) return;
+    const firstAsks = first.slots.count * second.costOf(first.width, first.height);
+    const secondAsks = second.slots.count * first.costOf(second.width, second.height);
+    const asker = firstAsks <= secondAsks ? first : second;
+    const asked = firstAsks <= secondAsks ? second : first;
+    const found = this.emptyListFor(asked);
+    const { boxes, entries } = asker;
+    for (let entry = 0, last = asker.slots.count - 1; entry <= last; entry++) {
+      asked.search(boxes, entry, entries[2 * entry], found);
+      if (found.count < BATCH && entry < last) continue;
+      this.dropStruck(found, homeSum);
+      sink.take(found);
+      found.count = 0;
+    }
+  }
+
+  private emptyListFor(grid: Grid): IntList {
+    this.found.count = 0;
+    this.found.reserve(BATCH + 2 * grid.slots.count + 2);
+    return this.found;
+  }
+
+  /** One of each pair is in the top tier, so the sum of their homes tells whether the other is still in its own. */
+  private dropStruck(pairs: IntList, homeSum: number): void {
+    const { homes } = this;
+    const { items } = pairs;
+    let kept = 0;
+    for (let i = 0; i < pairs.count; i += 2) {
+      const first = items[i];
+      const second = items[i + 1];
+      items[kept] = first;
+      items[kept + 1] = second;
+      kept += 2 * +(homes[first] + homes[second] === homeSum);
+    }
+    pairs.count = kept;
+  }
+
+  /** Merges the upper tiers, down to where each is mostly alive and has over twice the residents of all above it. */
+  private tidy(colliders: Colliders): void {
+    const { tiers, residents, moving } = this;
+    let keep = tiers.length;
+    for (let level = tiers.length - 1, above = 0; level >= 0; level--) {
+      const alive = residents[tiers[level].number];
+      if (alive <= 2 * above || 2 * alive < tiers[level].filed) keep = level;
+      above += alive;
+    }
+    while (tiers.length > keep) this.evacuate(tiers.pop() as Tier);
+    if (moving.count > 0) tiers.push(this.file(moving, colliders));
+  }
+
+  private evacuate(tier: Tier): void {
+    for (let i = 0; i < tier.gridCount && this.residents[tier.number] > 0; i++) {
+      const { items, count } = tier.grids[i].slots;
+      for (let j = 0; j < count; j++) if (this.homes[items[j]] === tier.number) this.moving.push(items[j]);
+    }
+    this.spareTiers.push(tier);
+  }
+
+  /** Empties the list into a tier. */
+  private file(slots: IntList, colliders: Colliders): Tier {
+    const tier = this.spareTiers.pop() ?? new Tier(LOOSE + 1 + this.tiers.length);
+    tier.build(slots, colliders, this.cellSize);
+    for (let i = 0; i < slots.count; i++) this.homes[slots.items[i]] = tier.number;
+    this.residents[tier.number] = slots.count;
+    slots.count = 0;
+    return tier;
+  }
+}

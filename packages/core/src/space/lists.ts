@@ -1,0 +1,26 @@
+// Typed arrays that grow, and so allocate nothing once a scene is steady.
+
+type Column = Float64Array | Int32Array | Uint32Array | Uint8Array;
+
+/** The array itself when it has room for `length` elements, and otherwise a longer copy. */
+export function withRoom<T extends Column>(array: T, length: number): T {
+  if (length <= array.length) return array;
+  const grown = new (array.constructor as new (length: number) => T)(Math.max(length, array.length * 2));
+  grown.set(array);
+  return grown;
+}
+
+export class IntList {
+  items = new Int32Array(16);
+  count = 0;
+
+  push(item: number): void {
+    if (this.count === this.items.length) this.reserve(1);
+    this.items[this.count++] = item;
+  }
+
+  /** Makes room for this many more. */
+  reserve(more: number): void {
+    this.items = withRoom(this.items, this.count + more);
+  }
+}

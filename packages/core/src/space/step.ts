@@ -1,0 +1,78 @@
+// One step: file what changed, test the pairs that it is in, and merge the result with the last step's.
+
+import { solidsOverlap } from "../query/overlaps";
+import { createPlacement } from "../transform/placed";
+import type { Broadphase, PairSink } from "./broadphase";
+import { type Colliders, NO_SLOT } from "./colliders";
+import { Events, mergeEvents, swapEvents } from "./events";
+import type { IntList } from "./lists";
+import { PairList } from "./pair-list";
+
+export class Stepper implements PairSink {
+  readonly events = new Events();
+  readonly stats = { colliders: 0, candidates: 0, touching: 0 };
+  private readonly nextEvents = new Events();
+  private readonly found = new PairList();
+  private candidates = 0;
+  private readonly placedA = createPlacement();
+  private readonly placedB = createPlacement();
+
+  constructor(
+    private readonly colliders: Colliders,
+    private readonly broadphase: Broadphase,
+    private readonly maxPairs: number,
+  ) {}
+
+  step(): void {
+    const { colliders, broadphase, found, stats } = this;
+    colliders.noticeEdits(this.placedA);
+
+    // Nothing that lasts is touched until the pairs are known to fit.
+    this.loosenChanged();
+    this.candidates = 0;
+    found.count = 0;
+    broadphase.findPairs(broadphase.fileLoose(colliders), this);
+    found.sort(colliders.highestId);
+    const touching = mergeEvents(this.events, found, colliders.marks, this.nextEvents);
+    this.checkRoomFor(touching);
+
+    swapEvents(this.events, this.nextEvents);
+    colliders.clearMarks();
+    stats.colliders = colliders.size;
+    stats.candidates = this.candidates;
+    stats.touching = touching;
+  }
+
+  /** The narrowphase. */
+  take({ items, count }: IntList): void {
+    const { colliders, found, placedA, placedB } = this;
+    for (let i = 0; i < count; i += 2) {
+      const slotA = items[i];
+      const slotB = items[i + 1];
+      if (!colliders.collide(slotA, slotB)) continue;
+      this.candidates++;
+      if (solidsOverlap(colliders.read(slotA, placedA), colliders.read(slotB, placedB))) {
+        found.push(colliders.ids[slotA], colliders.ids[slotB]);
+      }
+    }
+    this.checkRoomFor(found.count);
+  }
+
+  /** Queries may have filed some of what changed. It must all be in the top tier. */
+  private loosenChanged(): void {
+    const { colliders, broadphase } = this;
+    const { items, count } = colliders.marked;
+    for (let i = 0; i < count; i++) {
+      const slot = colliders.slotOf(items[i]);
+      if (slot !== NO_SLOT) broadphase.unfile(slot);
+    }
+  }
+
+  private checkRoomFor(pairs: number): void {
+    if (pairs <= this.maxPairs) return;
+    throw new RangeError(
+      `More than maxPairs (${this.maxPairs}) pairs touch, so this step was not taken. ` +
+        "Spread the colliders out, put them on layers that ignore each other, or raise maxPairs.",
+    );
+  }
+}

@@ -1,0 +1,31 @@
+// Telling bitECS's query terms apart. It marks them with registered symbols, which it does not export.
+
+import type { QueryTerm } from "bitecs";
+
+const OPERATOR = Symbol.for("bitecs-opType");
+const OPERANDS = Symbol.for("bitecs-opTerms");
+const HIERARCHY = Symbol.for("bitecs-hierarchyType");
+const MODIFIER = Symbol.for("bitecs-modifierType");
+
+function isMatcher(term: QueryTerm): boolean {
+  return Object(term) === term && !(HIERARCHY in term) && !(MODIFIER in term);
+}
+
+export function checkQuery(query: QueryTerm[]): void {
+  if (Array.isArray(query) && query.length > 0 && query.every(isMatcher)) return;
+  throw new TypeError(
+    "query must be an array of components and And, Or or Not terms, such as [Position, Not(Inactive)].",
+  );
+}
+
+/** For a filter or a tag. */
+export function checkComponent(name: string, component: object | undefined): void {
+  if (component === undefined || (isMatcher(component) && !(OPERATOR in component))) return;
+  const found = Object(component) === component ? "a query operator" : String(component);
+  throw new TypeError(`${name} is ${found}, but must be one component. Test for more with hasComponent.`);
+}
+
+/** Whether every member of the query has the component. */
+export function requires(query: QueryTerm[], component: object): boolean {
+  return query.some((term) => term === component || (term[OPERATOR] === "And" && requires(term[OPERANDS], component)));
+}

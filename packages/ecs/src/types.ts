@@ -1,0 +1,55 @@
+// What the system takes and offers.
+
+import type { QueryTerm, World } from "bitecs";
+import type { ColliderOptions, Columns, MaskStore, Pose, SpaceOptions, SpaceQueries } from "hitmask/core";
+import type { Collision, EndedCollision } from "./collisions";
+import type { Components } from "./components";
+
+/** Settings of the system. Only `masks` is needed. */
+export interface CollisionSystemOptions extends SpaceOptions {
+  masks: MaskStore;
+  /** Made with `capacity` when left out. */
+  components?: Components;
+  /** The highest entity id that the built-in components hold. Default 100,000. */
+  capacity?: number;
+  /** Who collides. Default [Transform, Sprite, Collider]. */
+  query?: QueryTerm[];
+  /**
+   * The game's own arrays, read in place. A column left out is read from the built-in component
+   * when that component is in `query`, and otherwise has its default for every entity.
+   */
+  columns?: Columns;
+  /** The unit of every rotation, built in or the game's own. Default "radians". */
+  angleUnit?: "radians" | "degrees";
+  /** A component of the game's that the system keeps on exactly the entities that touch something. */
+  tag?: object;
+  /** Told, after the step, when an entity cannot take part; again only once it has recovered. Default: console.error. */
+  onInvalid?: (error: Error, eid: number) => void;
+}
+
+/**
+ * Pixel collision for one bitECS world. Its queries see placements as of the last step or `move`, less
+ * the entities that have left since, and see mask edits at once. Before the first step they read the world first.
+ */
+export interface CollisionSystem<W extends World = World> extends Components, SpaceQueries {
+  /** Adds the three components, with defaults for what is left out. Returns eid. Throws for a value that `columns` overrides. */
+  attach(
+    eid: number,
+    values?: Omit<Pose, "originX" | "originY"> & ColliderOptions & { sheet?: number; frame?: number },
+  ): number;
+  /** The system. It needs no `this` and returns the world, so it goes into bitECS's pipe. */
+  readonly step: (world: W) => W;
+  /**
+   * The pairs that began to touch in this step, each once, by fraction and then by ids. Each is turned so
+   * that `self` has the first component and `other` the second; where both ways fit, self is the lower id.
+   * A pair is skipped once either entity has left the query, even in the middle of the loop.
+   * A query operator as a filter throws.
+   */
+  begun(self?: object, other?: object): Iterable<Collision>;
+  /** Like `begun`, for all pairs that touch: Begin and Stay. */
+  colliding(self?: object, other?: object): Iterable<Collision>;
+  /** The pairs that parted in this step. A removed entity is matched by the components that it had when it left. */
+  ended(self?: object, other?: object): Iterable<EndedCollision>;
+  /** Stops observing the world, and takes the tag off. The system cannot be used afterwards. */
+  dispose(): void;
+}
