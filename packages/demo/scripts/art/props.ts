@@ -42,7 +42,7 @@ function dock(phase: number): Picture {
 
 function wheel(): Picture {
   return paint(66, 66, [
-    { shape: around(3, stroke(1.6, 1.6, [0, 0], [0, -22])), ramp: STEEL, relief: 2, tone: 2.4 },
+    { shape: around(3, stroke(1.6, 1.6, [0, -6], [0, -22])), ramp: STEEL, relief: 2, tone: 2.4 },
     { shape: union(ring(23.5, 8), around(12, box(0, 28, 7, 7, 1))), ramp: GOLD, relief: 2.5, tone: 2.2 },
     { shape: around(12, circle(0, 24, 1.4)), ramp: GOLD, relief: 0, tone: 0, decal: true },
     { shape: ring(5.5, 5), ramp: STEEL, relief: 2.5, tone: 2.4 },
