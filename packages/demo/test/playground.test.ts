@@ -1,0 +1,58 @@
+import { expect, test } from "vitest";
+import { ARENA } from "../src/scenes/playground/layout";
+import { createPlayground, SHIP_SCALE } from "../src/scenes/playground/rules";
+import { sheet } from "./support/sheet";
+
+/** The ship's states over some steps, without repeats. */
+function statesWhile(playground, steering, steps) {
+  const states = [];
+  for (let step = 0; step < steps; step++) {
+    playground.steer(steering);
+    playground.step();
+    const state = playground.nearness(playground.ship);
+    if (state !== states.at(-1)) states.push(state);
+  }
+  return states;
+}
+
+function parkedInDock() {
+  const playground = createPlayground(sheet);
+  const { x } = playground.collisions.Transform;
+  playground.steer({ dx: x[playground.entities[0]] - x[playground.ship] });
+  return playground;
+}
+
+test("a ship left alone stays apart from everything that turns around it", () => {
+  expect(statesWhile(createPlayground(sheet), {}, 5000)).toEqual(["apart"]);
+});
+
+test("flying into the dock, the boxes meet before the pixels touch", () => {
+  expect(statesWhile(createPlayground(sheet), { dx: -3 }, 125)).toEqual(["apart", "boxesMeet", "touching"]);
+});
+
+test("the ship can turn right round inside the dock without touching it", () => {
+  expect(statesWhile(parkedInDock(), { turn: 0.05 }, 130)).toEqual(["boxesMeet"]);
+});
+
+test("a ship that grows inside the dock touches it, and nothing else", () => {
+  const playground = parkedInDock();
+  expect(statesWhile(playground, { grow: 1.02 }, 60)).toEqual(["boxesMeet", "touching"]);
+  const touching = playground.entities.filter((eid) => playground.nearness(eid) === "touching");
+  expect(touching).toEqual([playground.entities[0], playground.ship]);
+});
+
+test("the ship plays every frame of its animation", () => {
+  const { collisions, ship, step } = createPlayground(sheet);
+  const frames = Array.from({ length: 60 }, () => {
+    step();
+    return collisions.Sprite.frame[ship];
+  });
+  expect(new Set(frames)).toEqual(new Set(sheet.animations.get("ship")));
+});
+
+test("the ship cannot leave the arena or shrink to nothing", () => {
+  const { collisions, ship, steer } = createPlayground(sheet);
+  steer({ dx: 1e4, dy: -1e4, grow: 0 });
+  const { x, y, scaleY } = collisions.Transform;
+  expect([x[ship], y[ship], scaleY[ship]]).toEqual([ARENA.width, 0, SHIP_SCALE.least]);
+});
