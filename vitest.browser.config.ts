@@ -1,6 +1,6 @@
 // The tests that drive Chromium. They run one file at a time, since several browsers at once starve each other.
 import { defineConfig } from "vitest/config";
-import headless from "./vitest.config";
+import headless from "./vitest.config.ts";
 
 export default defineConfig({
   resolve: headless.resolve,

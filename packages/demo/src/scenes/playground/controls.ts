@@ -1,0 +1,57 @@
+// Steers the ship from the keys and the pointer. Dragging the handle behind it turns and scales it, and dragging
+// anywhere else moves it, so that a finger need not hide what it moves.
+
+import type { Point } from "hitmask/core";
+import { axis, direction, type Input } from "../../shell/input";
+import type { Playground, Steering } from "./rules";
+
+/** How far behind the ship's centre the handle lies, in the ship's own pixels. */
+export const HANDLE_REACH = 52;
+/** How near the handle a drag must begin, in world units. */
+const GRAB_RADIUS = 32;
+/** What a held key does in one step. */
+const PER_STEP = { move: 3, turn: 0.04, grow: 1.015 };
+const SLOW_PACE = 0.1;
+const GROWTH_PER_NOTCH = 1.1;
+
+export function handleOf({ collisions: { Transform }, ship }: Playground): Point {
+  const reach = HANDLE_REACH * Transform.scaleX[ship];
+  const rotation = Transform.rotation[ship];
+  return { x: Transform.x[ship] - reach * Math.sin(rotation), y: Transform.y[ship] + reach * Math.cos(rotation) };
+}
+
+/** The turn and growth that bring the handle to a point. */
+function pullHandleTo(point: Point, { collisions: { Transform }, ship }: Playground): Steering {
+  const dx = point.x - Transform.x[ship];
+  const dy = point.y - Transform.y[ship];
+  return {
+    turn: Math.atan2(-dx, dy) - Transform.rotation[ship],
+    grow: Math.hypot(dx, dy) / HANDLE_REACH / Transform.scaleX[ship],
+  };
+}
+
+function steeringByKeysAndWheel(input: Input): Steering {
+  const pace = input.held.has("ShiftLeft") || input.held.has("ShiftRight") ? SLOW_PACE : 1;
+  const { dx, dy } = direction(input);
+  return {
+    dx: dx * pace * PER_STEP.move,
+    dy: dy * pace * PER_STEP.move,
+    turn: axis(input, ["KeyQ"], ["KeyE"]) * pace * PER_STEP.turn,
+    grow: PER_STEP.grow ** (axis(input, ["KeyZ"], ["KeyX"]) * pace) * GROWTH_PER_NOTCH ** input.wheel,
+  };
+}
+
+/** Returns the function that applies one step's input. */
+export function createControls(playground: Playground): (input: Input) => void {
+  let holdsHandle = false;
+  return (input) => {
+    const { pressedAt, pointer, drag } = input;
+    if (pressedAt) {
+      const handle = handleOf(playground);
+      holdsHandle = Math.hypot(pressedAt.x - handle.x, pressedAt.y - handle.y) < GRAB_RADIUS;
+    }
+    if (!holdsHandle) playground.steer(drag);
+    else if (pointer) playground.steer(pullHandleTo(pointer, playground));
+    playground.steer(steeringByKeysAndWheel(input));
+  };
+}

@@ -1,0 +1,43 @@
+// Loads the sprite sheet: a picture of each frame to draw, and its mask to collide.
+
+import { type Mask, maskToImage, type Sheet } from "hitmask/core";
+import imageUrl from "../../assets/sprites.png";
+import { cutSheet } from "../sheet";
+import { contextOf, element } from "./dom";
+
+export interface Art {
+  sheet: Sheet;
+  /** The picture that a mask was made from. */
+  pictures: ReadonlyMap<Mask, ImageBitmap>;
+}
+
+export async function loadArt(): Promise<Art> {
+  const image = element("img", { src: imageUrl });
+  await image.decode();
+  const { width, height } = image;
+  const context = contextOf(element("canvas", { width, height }));
+  context.drawImage(image, 0, 0);
+
+  const sheet = cutSheet(context.getImageData(0, 0, width, height));
+  const bitmaps = await Promise.all(
+    sheet.regions.map((region) => createImageBitmap(image, region.x, region.y, region.width, region.height)),
+  );
+  return { sheet, pictures: new Map(sheet.frames.map((mask, frame) => [mask, bitmaps[frame]])) };
+}
+
+const silhouettes = new WeakMap<Mask, Map<number, HTMLCanvasElement>>();
+
+/** A mask's solid pixels in one colour. */
+export function silhouetteOf(mask: Mask, color: number): HTMLCanvasElement {
+  const byColor = silhouettes.get(mask) ?? new Map<number, HTMLCanvasElement>();
+  const known = byColor.get(color);
+  if (known) return known;
+
+  const { width, height, data } = maskToImage(mask, { color });
+  const canvas = element("canvas", { width, height });
+  const pixels = new ImageData(width, height);
+  pixels.data.set(data);
+  contextOf(canvas).putImageData(pixels, 0, 0);
+  silhouettes.set(mask, byColor.set(color, canvas));
+  return canvas;
+}

@@ -1,0 +1,116 @@
+// Gathers keyboard, mouse and touch events, and hands them to a scene once a step.
+
+import type { Motion, Point, Rect } from "hitmask/core";
+import { pointIn } from "./camera";
+
+export interface Input {
+  /** Keys by `KeyboardEvent.code`. One that was tapped between two steps counts as held for one. */
+  held: ReadonlySet<string>;
+  /** Where in the world a button or finger is down, if one is. */
+  pointer: Point | null;
+  /** Where it went down, if it did so since the last step. */
+  pressedAt: Point | null;
+  /** How far it has been dragged since the last step, in world units. */
+  drag: Motion;
+  /** Notches of the wheel since the last step; positive is up. */
+  wheel: number;
+}
+
+/** Keys that would scroll the page, and that a focused control needs for itself. */
+const NAVIGATION_KEYS = /^(Arrow|Space$)/;
+const PIXELS_PER_NOTCH = 100;
+
+/** 1, -1 or 0: which of two opposed sets of keys is held. */
+export function axis({ held }: Input, negative: readonly string[], positive: readonly string[]): number {
+  return Number(positive.some((key) => held.has(key))) - Number(negative.some((key) => held.has(key)));
+}
+
+/** The direction given by the arrow keys or by W, A, S and D. */
+export function direction(input: Input): Motion {
+  return {
+    dx: axis(input, ["ArrowLeft", "KeyA"], ["ArrowRight", "KeyD"]),
+    dy: axis(input, ["ArrowUp", "KeyW"], ["ArrowDown", "KeyS"]),
+  };
+}
+
+function watchKeys(): () => Pick<Input, "held"> {
+  const down = new Set<string>();
+  const tapped = new Set<string>();
+  addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (NAVIGATION_KEYS.test(event.code)) {
+      if (usesKey(event.target, event.code)) return;
+      event.preventDefault();
+    }
+    down.add(event.code);
+    tapped.add(event.code);
+  });
+  addEventListener("keyup", (event) => down.delete(event.code));
+  addEventListener("blur", () => down.clear());
+  return () => {
+    const held = new Set([...down, ...tapped]);
+    tapped.clear();
+    return { held };
+  };
+}
+
+function usesKey(target: EventTarget | null, code: string): boolean {
+  return target instanceof HTMLInputElement && (target.type !== "checkbox" || code === "Space");
+}
+
+function watchPointer(canvas: HTMLCanvasElement): (view: Rect) => Omit<Input, "held"> {
+  // Positions are fractions of the canvas, so that a drag stays steady while it moves the camera.
+  let latest: Point = { x: 0, y: 0 };
+  let reported = latest;
+  let press: Point | null = null;
+  let down = false;
+  let wheel = 0;
+  const locate = (event: PointerEvent): Point => ({
+    x: event.offsetX / canvas.clientWidth,
+    y: event.offsetY / canvas.clientHeight,
+  });
+
+  canvas.addEventListener("pointerdown", (event) => {
+    if (!event.isPrimary || event.button !== 0) return;
+    canvas.setPointerCapture(event.pointerId);
+    latest = locate(event);
+    reported = latest;
+    press = latest;
+    down = true;
+  });
+  canvas.addEventListener("pointermove", (event) => {
+    if (down && event.isPrimary) latest = locate(event);
+  });
+  canvas.addEventListener("lostpointercapture", (event) => {
+    if (event.isPrimary) down = false;
+  });
+  canvas.addEventListener(
+    "wheel",
+    (event) => {
+      event.preventDefault();
+      wheel -= event.deltaY / PIXELS_PER_NOTCH;
+    },
+    { passive: false },
+  );
+
+  return (view) => {
+    const drag = { dx: (latest.x - reported.x) * view.width, dy: (latest.y - reported.y) * view.height };
+    const input = {
+      pointer: down ? pointIn(view, latest) : null,
+      pressedAt: press && pointIn(view, press),
+      drag,
+      wheel,
+    };
+    reported = latest;
+    press = null;
+    wheel = 0;
+    return input;
+  };
+}
+
+/** Returns a function that takes what has happened since its last call. */
+export function watchInput(canvas: HTMLCanvasElement): (view: Rect) => Input {
+  const takeKeys = watchKeys();
+  const takePointer = watchPointer(canvas);
+  return (view) => ({ ...takeKeys(), ...takePointer(view) });
+}

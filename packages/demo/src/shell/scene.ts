@@ -1,0 +1,26 @@
+// What a scene gives the shell, and what it gets from it.
+
+import type { Sheet } from "hitmask/core";
+import type { Camera } from "./camera";
+import type { Input } from "./input";
+import type { Painter } from "./painter";
+import type { Panel } from "./panel";
+
+export interface Scene {
+  /** Its address, after the `#`. */
+  id: string;
+  title: string;
+  summary: string;
+  /** Shown beside the canvas. */
+  help: ReadonlyArray<{ keys: readonly string[]; action: string }>;
+  /** Called each time that the scene is opened. */
+  start(sheet: Sheet, panel: Panel): RunningScene;
+}
+
+export interface RunningScene {
+  readonly camera: Camera;
+  /** Advances by one fixed step. */
+  update(input: Input): void;
+  /** Draws in world units, and refreshes the panel. */
+  draw(painter: Painter): void;
+}
