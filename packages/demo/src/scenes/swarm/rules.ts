@@ -13,6 +13,8 @@ export interface SwarmOptions {
   frames: readonly number[];
   count: number;
   seed: number;
+  /** Default: as large as the count and the size of the frames call for. */
+  side?: number;
 }
 
 export interface Swarm {
@@ -44,7 +46,7 @@ export function createSwarm(options: SwarmOptions): Swarm {
   const collisions = createCollisionSystem(world, { masks, capacity: count });
   const { x, y, rotation } = collisions.Transform;
 
-  const side = sideFor(options);
+  const side = options.side ?? sideFor(options);
   const random = createRandom(seed);
   const entities = Uint32Array.from({ length: count }, (_, index) =>
     collisions.attach(addEntity(world), {

@@ -1,0 +1,11 @@
+import { defineConfig } from "tsup";
+
+// hitmask stays outside the bundle, so that what is timed is the built package, as a game would import it.
+export default defineConfig({
+  entry: ["src/main.ts", "src/worker.ts"],
+  format: "esm",
+  target: "es2022",
+  external: [/^hitmask\//, "bitecs", "pngjs", "playwright-core", "vite"],
+  clean: true,
+  silent: true,
+});
