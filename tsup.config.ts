@@ -11,5 +11,7 @@ export default defineConfig({
   external: ["hitmask/core", "bitecs"],
   splitting: false,
   clean: true,
+  // esbuild writes each top-level const and class as a var, which an engine must load and check at every use.
+  plugins: [{ name: "keep-const", renderChunk: (code) => ({ code: code.replace(/^var (?=\w+ = )/gm, "const ") }) }],
   dts: { compilerOptions: { ignoreDeprecations: "6.0" } },
 });

@@ -16,19 +16,32 @@ export function readBoxes(space: SpaceQueries, ids: ArrayLike<number>, boxes: Fl
   }
 }
 
-/** Builds the index and searches it for each box. The filter counts, so that no result is stored. */
-export function flatbushPairs(boxes: Float64Array): number {
-  const count = boxes.length / 4;
-  const index = new Flatbush(count);
+function indexOf(boxes: Float64Array): Flatbush {
+  const index = new Flatbush(boxes.length / 4);
   for (let at = 0; at < boxes.length; at += 4) index.add(boxes[at], boxes[at + 1], boxes[at + 2], boxes[at + 3]);
-  index.finish();
-  let pairs = 0;
-  let self = 0;
-  const tally = (other: number): boolean => {
-    if (other > self) pairs++;
-    return false;
-  };
-  for (let at = 0; self < count; self++, at += 4)
+  return index;
+}
+
+const search = { self: 0, pairs: 0 };
+
+/** Counts in the filter, so that flatbush stores no result. */
+function tally(other: number): boolean {
+  if (other > search.self) search.pairs++;
+  return false;
+}
+
+function searchAll(index: Flatbush, boxes: Float64Array): void {
+  for (let at = 0; at < boxes.length; at += 4) {
+    search.self = at >> 2;
     index.search(boxes[at], boxes[at + 1], boxes[at + 2], boxes[at + 3], tally);
-  return pairs;
+  }
+}
+
+/** Builds the index and searches it for each box. */
+export function flatbushPairs(boxes: Float64Array): number {
+  const index = indexOf(boxes);
+  index.finish();
+  search.pairs = 0;
+  searchAll(index, boxes);
+  return search.pairs;
 }

@@ -53,15 +53,8 @@ export class Broadphase implements BoxWatcher {
   /** Files all that is loose in a new tier, and returns it. */
   fileLoose(colliders: Colliders): Tier {
     this.tidy(colliders);
-    const { loose, homes } = this;
-    let kept = 0;
-    for (let i = 0; i < loose.count; i++) {
-      const slot = loose.items[i];
-      if ((colliders.flags[slot] & VOID) === 0) loose.items[kept++] = slot;
-      else homes[slot] = NOWHERE;
-    }
-    loose.count = kept;
-    const tier = this.file(loose, colliders);
+    this.dropVoid(colliders);
+    const tier = this.file(this.loose, colliders);
     this.tiers.push(tier);
     return tier;
   }
@@ -124,6 +117,16 @@ export class Broadphase implements BoxWatcher {
       this.dropStruck(found, homeSum);
       sink.take(found);
       found.count = 0;
+    }
+  }
+
+  private dropVoid({ flags }: Colliders): void {
+    const { loose, homes } = this;
+    const { items, count } = loose;
+    loose.count = 0;
+    for (let i = 0; i < count; i++) {
+      if ((flags[items[i]] & VOID) === 0) items[loose.count++] = items[i];
+      else homes[items[i]] = NOWHERE;
     }
   }
 
