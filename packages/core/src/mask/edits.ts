@@ -1,14 +1,38 @@
-// How an edit becomes known to everything that depends on the mask.
+// How pixels change, and how that becomes known to everything that depends on the mask. Painting marks
+// only the chunks in which a pixel did change, so a thin diagonal cut does not cost its whole box.
 
+import { countBits, spanBits } from "./bits";
 import type { Mask } from "./mask";
 import { markStale } from "./tree";
 
 /** Counts the edits of all masks, so that a space learns from one comparison that none of its own changed. */
 export const editClock = { ticks: 0 };
 
-/** Every edit ends here, with a rectangle that lies in the mask and holds all the pixels that changed. */
-export function noteEdit(mask: Mask, left: number, top: number, right: number, bottom: number): void {
+/** Makes `pixels`, which lie inside the mask, solid or empty in a row's `word`th word. Returns how many changed. */
+export function paintWord(mask: Mask, row: number, word: number, pixels: number, solid: boolean): number {
+  const index = row * mask.stride + word;
+  const changes = pixels & (solid ? ~mask.bits[index] : mask.bits[index]);
+  if (changes === 0) return 0;
+  mask.bits[index] ^= changes;
+  markStale(mask, word << 5, row);
+  return countBits(changes);
+}
+
+/** Paints a row of the mask from column `from` up to, but not at, `to`, clipped at the sides. Returns how many changed. */
+export function paintSpan(mask: Mask, row: number, from: number, to: number, solid: boolean): number {
+  const left = Math.max(from, 0);
+  const right = Math.min(to, mask.width);
+  if (left >= right) return 0;
+  let changed = 0;
+  for (let word = left >> 5; word << 5 < right; word++) {
+    changed += paintWord(mask, row, word, spanBits(word, left | 0, right | 0), solid);
+  }
+  return changed;
+}
+
+/** Every edit ends here, with the number of pixels that it changed. One that changed none leaves no trace. */
+export function noteEdit(mask: Mask, changed: number): void {
+  if (changed === 0) return;
   (mask as { version: number }).version++;
   editClock.ticks++;
-  markStale(mask, left, top, right, bottom);
 }

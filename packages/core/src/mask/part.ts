@@ -25,6 +25,19 @@ export class Part {
   }
 }
 
+export function areaOf(part: Part): number {
+  return (part.right - part.left) * (part.bottom - part.top);
+}
+
+/** Shrinks a part to what it shares with another. Where they are apart, it is left with no area. */
+export function clip(part: Part, to: Part): Part {
+  const left = Math.max(part.left, to.left);
+  const top = Math.max(part.top, to.top);
+  const right = Math.min(part.right, to.right);
+  const bottom = Math.min(part.bottom, to.bottom);
+  return left < right && top < bottom ? part.set(left, top, right, bottom) : part.set(0, 0, 0, 0);
+}
+
 /** Shrinks a part to the solid pixels inside it, and finds whether it is EMPTY, FULL or MIXED. */
 export function trim(mask: Mask, part: Part): void {
   const { bits, stride } = mask;
