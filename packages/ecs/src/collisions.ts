@@ -21,6 +21,18 @@ export interface EndedCollision extends Collision {
 /** The components that entities had as they left. */
 type Departures = Map<number, ReadonlySet<object>>;
 
+/** One side of an ended pair. */
+interface Party {
+  eid: number;
+  /** Its components as it left, if it has left. */
+  had: ReadonlySet<object> | undefined;
+  gone: boolean;
+}
+
+const isBegin = (phase: number): boolean => phase === Phase.Begin;
+const isBeginOrStay = (phase: number): boolean => phase !== Phase.End;
+const isEnd = (phase: number): boolean => phase === Phase.End;
+
 export class Collisions {
   /** Those who left before the last step, and those who have since. Only entities in a pair are noted. */
   private leftBefore: Departures = new Map();
@@ -33,6 +45,8 @@ export class Collisions {
   constructor(
     private readonly world: World,
     private readonly events: CollisionEvents,
+    /** A reset of the world, which the body of a loop may do too, tells no observer. */
+    private readonly noticeReset: () => void,
   ) {}
 
   noteLeaving(eid: number, components: ReadonlySet<object> | undefined): void {
@@ -40,7 +54,7 @@ export class Collisions {
   }
 
   hasLeft(eid: number): boolean {
-    return this.leftSince.has(eid);
+    return this.departureOf(eid) !== undefined;
   }
 
   noteStep(): void {
@@ -51,40 +65,41 @@ export class Collisions {
     this.steps++;
   }
 
-  /** Begin, and with `stays` also Stay. */
-  current(stays: boolean, self?: object, other?: object): Iterable<Collision> {
-    const { events } = this;
-    const isWanted = (phase: number): boolean => phase === Phase.Begin || (stays && phase === Phase.Stay);
-    return this.loop(isWanted, self, other, (index) => {
-      const a = events.a[index];
-      const b = events.b[index];
-      if (this.hasLeft(a) || this.hasLeft(b)) return null;
-      const fraction = events.fraction[index];
-      if (this.fits(a, self) && this.fits(b, other)) return { self: a, other: b, fraction };
-      return this.fits(b, self) && this.fits(a, other) ? { self: b, other: a, fraction } : null;
-    });
+  begun(self?: object, other?: object): Iterable<Collision> {
+    return this.loop(isBegin, self, other, (index) => this.collisionAt(index, self, other));
+  }
+
+  colliding(self?: object, other?: object): Iterable<Collision> {
+    return this.loop(isBeginOrStay, self, other, (index) => this.collisionAt(index, self, other));
   }
 
   ended(self?: object, other?: object): Iterable<EndedCollision> {
     const { events } = this;
-    const partyOf = (eid: number, wasRemoved: boolean) => {
-      const had = (wasRemoved ? this.leftBefore.get(eid) : undefined) ?? this.leftSince.get(eid);
-      return { eid, had, removed: wasRemoved || had !== undefined };
+    const turned = (first: Party, second: Party): EndedCollision | null => {
+      if (!this.fits(first.eid, self, first.had) || !this.fits(second.eid, other, second.had)) return null;
+      return { self: first.eid, other: second.eid, fraction: 1, selfRemoved: first.gone, otherRemoved: second.gone };
     };
-    const isEnd = (phase: number): boolean => phase === Phase.End;
     return this.loop(isEnd, self, other, (index) => {
-      const a = partyOf(events.a[index], (events.removed[index] & 1) !== 0);
-      const b = partyOf(events.b[index], (events.removed[index] & 2) !== 0);
-      for (const [p, q] of [
-        [a, b],
-        [b, a],
-      ]) {
-        if (this.fits(p.eid, self, p.had) && this.fits(q.eid, other, q.had)) {
-          return { self: p.eid, other: q.eid, fraction: 1, selfRemoved: p.removed, otherRemoved: q.removed };
-        }
-      }
-      return null;
+      const a = this.partyOf(events.a[index], (events.removed[index] & 1) !== 0);
+      const b = this.partyOf(events.b[index], (events.removed[index] & 2) !== 0);
+      return turned(a, b) ?? turned(b, a);
     });
+  }
+
+  private collisionAt(index: number, self?: object, other?: object): Collision | null {
+    const { events } = this;
+    const a = events.a[index];
+    const b = events.b[index];
+    if (this.hasLeft(a) || this.hasLeft(b)) return null;
+    const fraction = events.fraction[index];
+    if (this.fits(a, self) && this.fits(b, other)) return { self: a, other: b, fraction };
+    return this.fits(b, self) && this.fits(a, other) ? { self: b, other: a, fraction } : null;
+  }
+
+  /** An invalid entity counts as removed though it has not left, and any entity may have left since the step. */
+  private partyOf(eid: number, wasRemoved: boolean): Party {
+    const had = (wasRemoved ? this.leftBefore.get(eid) : undefined) ?? this.departureOf(eid);
+    return { eid, had, gone: wasRemoved || had !== undefined };
   }
 
   /** Each event is looked at only when its turn comes, after all that the loop's body did before. */
@@ -106,11 +121,17 @@ export class Collisions {
     for (let index = 0; index < count; index++) if (isWanted(phase[index])) order.push(index);
     if (order.some((index) => fraction[index] !== 1)) order.sort((p, q) => fraction[p] - fraction[q]);
     for (const index of order) {
-      if (this.steps !== steps)
+      if (this.steps !== steps) {
         throw new Error("The system stepped inside a loop over its events. Step after the loop.");
+      }
       const item = toItem(index);
       if (item !== null) yield item;
     }
+  }
+
+  private departureOf(eid: number): ReadonlySet<object> | undefined {
+    this.noticeReset();
+    return this.leftSince.get(eid);
   }
 
   private fits(eid: number, component: object | undefined, had?: ReadonlySet<object>): boolean {

@@ -1,29 +1,50 @@
 // bitECS stores no data itself: addComponent writes nothing, and neither does set() without an
 // observer. These observers make the built-in components work with both, and so with prefabs and IsA.
 
-import { observe, onAdd, onGet, onSet, type QueryTerm, type World } from "bitecs";
-import { COMPONENT_NAMES, type Component, type Components, defaultOf, storable } from "./components";
+import { addComponent, onGet, onSet, type World } from "bitecs";
+import { type Components, type Field, fieldsOf, storable } from "./components";
+import type { Hooks } from "./hooks";
 
-/** Returns the functions that stop the observers. `apart` is a term that keeps our queries from the game's. */
-export function observeComponents(world: World, components: Components, apart: QueryTerm): Array<() => void> {
-  return COMPONENT_NAMES.flatMap((name) => {
-    const fields = Object.entries(components[name] as Component);
-    const reset = (some: typeof fields) => (eid: number) => {
-      for (const [field, array] of some) array[eid] = defaultOf(field);
-    };
-    const write = (eid: number, values: Record<string, unknown>): void => {
-      const given = fields.filter(([field]) => values[field] !== undefined);
-      const numbers = given.map(([field, array]) => storable(array, `${name}.${field}`, values[field]));
-      for (const [i, [, array]] of given.entries()) array[eid] = numbers[i];
-    };
-    const read = (eid: number): object => Object.fromEntries(fields.map(([field, array]) => [field, array[eid]]));
-    return [
-      // A prefab tells no observer of its components, so a reused id is cleared as it is handed out.
-      // Its place is kept: games spawn an explosion, with the same id, where the dead entity was.
-      observe(world, onAdd(apart), reset(fields.filter(([field]) => field !== "x" && field !== "y"))),
-      observe(world, onAdd(components[name], apart), reset(fields)),
-      observe(world, onSet(components[name]), write),
-      observe(world, onGet(components[name]), read),
-    ];
-  });
+/** By Transform: the entity that is inside `addFilled`. Every system that shares the components must see it. */
+const beingFilled = new WeakMap<object, number | undefined>();
+
+export function observeComponents(hooks: Hooks, components: Components): void {
+  const { Transform, Sprite, Collider } = components;
+  const allFields = fieldsOf(components);
+
+  // A prefab tells no observer of its components, so a reused id is cleared as it is handed out.
+  // Its place is kept: games spawn an explosion, with the same id, where the dead entity was.
+  const allButPlace = allFields.filter(({ name }) => name !== "x" && name !== "y");
+  hooks.query([]).addObservable.subscribe((eid) => clear(allButPlace, eid));
+
+  for (const component of [Transform, Sprite, Collider]) {
+    const fields = allFields.filter((field) => field.component === component);
+    hooks.query([component]).addObservable.subscribe((eid) => {
+      if (beingFilled.get(Transform) !== eid) clear(fields, eid);
+    });
+    hooks.observe(onSet(component), (eid, values: Record<string, unknown>) => write(fields, eid, values));
+    hooks.observe(onGet(component), (eid) => Object.fromEntries(fields.map(({ name, array }) => [name, array[eid]])));
+  }
+}
+
+/** Adds the three components to an entity whose cells are already written, so that the game's observers see them. */
+export function addFilled(world: World, eid: number, { Transform, Sprite, Collider }: Components): void {
+  const outer = beingFilled.get(Transform);
+  beingFilled.set(Transform, eid);
+  try {
+    for (const component of [Transform, Sprite, Collider]) addComponent(world, eid, component);
+  } finally {
+    beingFilled.set(Transform, outer);
+  }
+}
+
+export function clear(fields: readonly Field[], eid: number): void {
+  for (const { array, initial } of fields) array[eid] = initial;
+}
+
+/** Writes the values that are given, or none if one of them is refused. */
+function write(fields: readonly Field[], eid: number, values: Record<string, unknown>): void {
+  const given = fields.filter(({ name }) => values[name] !== undefined);
+  const numbers = given.map((field) => storable(field, values[field.name]));
+  for (const [index, { array }] of given.entries()) array[eid] = numbers[index];
 }

@@ -3,31 +3,43 @@ import type { Layout } from "./layout";
 /** This package has no DOM or Node types, but every engine that runs a game has this much of a console. */
 declare const console: { error(error: unknown): void };
 
-export type OnInvalid = (error: Error, eid: number) => void;
+type OnInvalid = (error: Error, eid: number) => void;
 
 /** Tells the game of each entity that cannot take part: once, and again only after it has recovered. */
 export class Reports {
   private readonly told = new Set<number>();
+  /** Reasons, by ascending id. */
+  private readonly untold = new Map<number, string>();
 
   constructor(
     private readonly layout: Layout,
     private readonly onInvalid: OnInvalid = (error) => console.error(error),
   ) {}
 
+  /** The entity has left, and its id may come back as another's. */
   forget(eid: number): void {
     this.told.delete(eid);
+    this.untold.delete(eid);
+  }
+
+  note(leftOut: ReadonlyArray<{ id: number; reason: string }>): void {
+    const { told, untold } = this;
+    if (leftOut.length + told.size + untold.size === 0) return;
+    const invalid = new Set(leftOut.map(({ id }) => id));
+    for (const eid of told) if (!invalid.has(eid)) told.delete(eid);
+    untold.clear();
+    const news = leftOut.filter(({ id }) => !told.has(id)).sort((p, q) => p.id - q.id);
+    for (const { id, reason } of news) untold.set(id, reason);
   }
 
   /** Should `onInvalid` throw, those not yet told of are told at the next step. */
-  tell(leftOut: ReadonlyArray<{ id: number; reason: string }>): void {
-    const { told } = this;
-    if (told.size === 0 && leftOut.length === 0) return;
-    const invalid = new Set(leftOut.map(({ id }) => id));
-    for (const eid of told) if (!invalid.has(eid)) told.delete(eid);
-    for (const { id, reason } of leftOut) {
-      if (told.has(id)) continue;
-      told.add(id);
-      this.onInvalid(this.layout.errorFor(id, reason), id);
+  tell(): void {
+    const { told, untold } = this;
+    if (untold.size === 0) return;
+    for (const [eid, reason] of untold) {
+      untold.delete(eid);
+      told.add(eid);
+      this.onInvalid(this.layout.errorFor(eid, reason), eid);
     }
   }
 }

@@ -1,41 +1,55 @@
-import { addComponent, hasComponent, query, removeComponent, type World } from "bitecs";
+import { addComponent, hasComponent, type Query, removeComponent, type World } from "bitecs";
 import { type CollisionEvents, Phase } from "hitmask/core";
 import type { Collisions } from "./collisions";
+import type { Hooks } from "./hooks";
 
 /** Keeps a component of the game's on exactly the entities that touch something. */
 export class Tagger {
+  private readonly tagged: Query;
   /** By entity: the last update at which it touched something. */
   private readonly touchedAt: number[] = [];
   private updates = 0;
+  /** The changes are listed before any is made, since the game's observers run in them and may remove entities. */
+  private readonly toTag: number[] = [];
+  private readonly toUntag: number[] = [];
 
   constructor(
     private readonly world: World,
+    hooks: Hooks,
     private readonly tag: object,
-  ) {}
+  ) {
+    this.tagged = hooks.query([tag]);
+  }
 
-  /** The game's observers run in here, and may remove entities. */
+  /** For a world with no pending removals. */
   update(events: CollisionEvents, collisions: Collisions): void {
-    const { world, tag, touchedAt } = this;
+    const { toTag, toUntag, touchedAt } = this;
     const now = ++this.updates;
-    const untagged: number[] = [];
-    const touch = (eid: number): void => {
-      while (touchedAt.length <= eid) touchedAt.push(0);
-      if (touchedAt[eid] !== now && !hasComponent(world, eid, tag)) untagged.push(eid);
-      touchedAt[eid] = now;
-    };
+    toTag.length = 0;
+    toUntag.length = 0;
     for (let index = 0; index < events.count; index++) {
       if (events.phase[index] === Phase.End) continue;
-      touch(events.a[index]);
-      touch(events.b[index]);
+      this.noteTouching(events.a[index]);
+      this.noteTouching(events.b[index]);
     }
-    const parted = (query(world, [tag]) as readonly number[]).filter((eid) => touchedAt[eid] !== now);
-    for (const eid of parted) if (hasComponent(world, eid, tag)) removeComponent(world, eid, tag);
-    for (const eid of untagged) if (!collisions.hasLeft(eid)) addComponent(world, eid, tag);
+    for (const eid of this.tagged.dense) if (touchedAt[eid] !== now) toUntag.push(eid);
+
+    for (const eid of toUntag) this.untag(eid);
+    for (const eid of toTag) if (!collisions.hasLeft(eid)) addComponent(this.world, eid, this.tag);
   }
 
   clear(): void {
-    for (const eid of Array.from(query(this.world, [this.tag], { commit: false }))) {
-      if (hasComponent(this.world, eid, this.tag)) removeComponent(this.world, eid, this.tag);
-    }
+    for (const eid of Array.from(this.tagged.dense)) this.untag(eid);
+  }
+
+  private noteTouching(eid: number): void {
+    const { touchedAt, updates } = this;
+    while (touchedAt.length <= eid) touchedAt.push(0);
+    if (touchedAt[eid] !== updates && !this.tagged.has(eid)) this.toTag.push(eid);
+    touchedAt[eid] = updates;
+  }
+
+  private untag(eid: number): void {
+    if (hasComponent(this.world, eid, this.tag)) removeComponent(this.world, eid, this.tag);
   }
 }

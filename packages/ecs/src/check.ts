@@ -1,0 +1,29 @@
+// Argument checks. Each error names the argument, its value and what would be right.
+
+import type { World } from "bitecs";
+import { contextOf } from "./hooks";
+
+function show(value: unknown): string {
+  if (typeof value === "string") return JSON.stringify(value);
+  if (typeof value === "function") return "a function";
+  return isObject(value) ? "an object" : String(value);
+}
+
+export function refuse(name: string, value: unknown, expected: string): never {
+  throw new (typeof value === "number" ? RangeError : TypeError)(`${name} is ${show(value)}, but must be ${expected}.`);
+}
+
+export function isObject(value: unknown): value is object {
+  return typeof value === "object" && value !== null;
+}
+
+export function checkWorld(world: World): void {
+  const context = contextOf(world);
+  if (context === undefined) refuse("world", world, "a bitECS world, made by createWorld() and not deleted");
+  if (context.entityIndex.versioning) {
+    throw new TypeError(
+      "This world uses entity versioning, whose ids are too large to index arrays, and with which bitECS 0.4 " +
+        "reports live entities as dead. Make it without withVersioning: the system tells reused ids apart itself.",
+    );
+  }
+}
