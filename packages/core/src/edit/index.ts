@@ -1,5 +1,7 @@
 export { centroid } from "./centroid";
 export { connectedParts } from "./connected";
+export { decodeMask } from "./decode";
+export { encodeMask } from "./encode";
 export { fillCircle, fillRect, setPixel } from "./fill";
 export { growMask, shrinkMask } from "./grow";
 export { invertMask } from "./invert";
