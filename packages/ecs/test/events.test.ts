@@ -1,6 +1,7 @@
 import { addComponent, hasComponent, Not, observe, onAdd, query, removeComponent, removeEntity } from "bitecs";
+import { setPixel } from "hitmask/core";
 import { describe, expect, test } from "vitest";
-import { shape } from "../../core/test/support/scenes";
+import { drawMask, shape } from "../../core/test/support/scenes";
 import { Begin, createGame, createTouchingPair, End, Stay } from "./support/game";
 
 test("a pair begins, stays and ends", () => {
@@ -53,6 +54,28 @@ test("turning alone refreshes the hash", () => {
   spawn({ x: -1, y: 7 });
   expect(step()).toEqual([]);
   system.Transform.rotation[bar] = Math.PI / 2;
+  expect(step()).toEqual([[1, 2, Begin, 0]]);
+});
+
+test("an edit begins and ends a pair of which neither moves, and queries see it at once", () => {
+  const { system, spawn, step } = createGame();
+  const bar = shape("....");
+  spawn({ shape: bar });
+  spawn({ x: 3 });
+  expect(step()).toEqual([]);
+  setPixel(bar, 3, 0, true);
+  expect([system.queryPoint(3, 0), step()]).toEqual([[1, 2], [[1, 2, Begin, 0]]]);
+  setPixel(bar, 3, 0, false);
+  expect(step()).toEqual([[1, 2, End, 0]]);
+});
+
+test("two checkerboards that interleave do not touch", () => {
+  const { system, spawn, step } = createGame();
+  const board = drawMask(512, 512, (x, y) => (x + y) % 2 === 0);
+  spawn({ shape: board });
+  spawn({ shape: board, x: 1 });
+  expect(step()).toEqual([]);
+  system.Transform.x[2] = 1.5;
   expect(step()).toEqual([[1, 2, Begin, 0]]);
 });
 
