@@ -1,0 +1,58 @@
+// One scene, bundled with the built package, must give the same bits on every JavaScript engine.
+import { join } from "node:path";
+import { build } from "vite";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { launchChromium } from "../support/browser";
+import { checkout, createProject } from "./project";
+
+/** Recorded games depend on this. It may change only with the scene, or with the meaning of a collision. */
+const DISCRETE_EVENTS = "7b8fee7cd285a0cf";
+const EXACT_MATH = "abs ceil clz32 floor fround imul max min round sign sqrt trunc".split(" ");
+
+const project = createProject();
+let inNode: { discrete: string; everything: string; counts: Record<string, number> };
+
+beforeAll(async () => {
+  await build({
+    configFile: false,
+    root: checkout,
+    logLevel: "warn",
+    resolve: { alias: [{ find: /^hitmask\/(\w+)$/, replacement: join(checkout, "dist/$1.js") }] },
+    build: {
+      lib: { entry: "test/engines/main.ts", formats: ["es"], fileName: () => "scene.mjs" },
+      outDir: project.root,
+      emptyOutDir: false,
+      minify: false,
+    },
+  });
+  inNode = JSON.parse(project.run(process.execPath, "scene.mjs"));
+});
+afterAll(project.remove);
+
+test("the scene and the package use no Math function that engines may round differently", () => {
+  const used = Array.from(project.read("scene.mjs").matchAll(/Math\.(\w+)\(/g), ([, name]) => name);
+  expect(used.filter((name) => !EXACT_MATH.includes(name))).toEqual([]);
+});
+
+test("Node gives the recorded events", () => {
+  expect(inNode.discrete).toBe(DISCRETE_EVENTS);
+});
+
+test("the scene has over a thousand answers of each kind", () => {
+  expect(Object.entries(inNode.counts).filter(([, count]) => count <= 1000)).toEqual([]);
+});
+
+test("JavaScriptCore agrees with Node on every bit", () => {
+  expect(JSON.parse(project.run("jsc", "-m", "scene.mjs"))).toEqual(inNode);
+});
+
+test("Chromium agrees with Node on every bit", async () => {
+  const browser = await launchChromium();
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage();
+  const [message] = await Promise.all([
+    page.waitForEvent("console", { timeout: 100_000 }),
+    page.addScriptTag({ content: project.read("scene.mjs"), type: "module" }),
+  ]);
+  expect(JSON.parse(message.text())).toEqual(inNode);
+});
