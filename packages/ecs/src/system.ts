@@ -32,6 +32,11 @@ export function createCollisionSystem<W extends World>(world: W, options: Collis
     queryPoint: (x, y, filter) => runner.ask().queryPoint(x, y, filter),
     queryRect: (rect, filter) => runner.ask().queryRect(rect, filter),
     queryMask: (placed, filter) => runner.ask().queryMask(placed, filter),
+    contact: (a, b, out) => runner.ask().contact(a, b, out),
+    raycast: (ray, filter, out) => runner.ask().raycast(ray, filter, out),
+    sweep: (eid, motion, filter, out) => runner.ask().sweep(eid, motion, filter, out),
+    move: (eid, motion, moveOptions) => runner.move(eid, motion, moveOptions),
+    teleport: (eid) => runner.wake().space.teleport(eid),
     dispose: () => runner.dispose(),
   };
 }

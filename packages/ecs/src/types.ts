@@ -1,7 +1,17 @@
 // What the system takes and offers.
 
 import type { QueryTerm, World } from "bitecs";
-import type { ColliderOptions, Columns, MaskStore, Pose, SpaceOptions, SpaceQueries } from "hitmask/core";
+import type {
+  ColliderOptions,
+  Columns,
+  MaskStore,
+  Motion,
+  MoveOptions,
+  MoveResult,
+  Pose,
+  SpaceOptions,
+  SpaceQueries,
+} from "hitmask/core";
 import type { Collision, EndedCollision } from "./collisions";
 import type { Components } from "./components";
 
@@ -50,6 +60,11 @@ export interface CollisionSystem<W extends World = World> extends Components, Sp
   colliding(self?: object, other?: object): Iterable<Collision>;
   /** The pairs that parted in this step. A removed entity is matched by the components that it had when it left. */
   ended(self?: object, other?: object): Iterable<EndedCollision>;
+  /**
+   * Moves an entity as far as it can go, sliding along what it meets. It reads the entity's own values afresh, and
+   * writes its x and y. Throws for an entity that is outside the query or invalid, and for integer columns.
+   */
+  move(eid: number, motion: Motion, options?: MoveOptions): MoveResult;
   /** Stops observing the world, and takes the tag off. The system cannot be used afterwards. */
   dispose(): void;
 }
