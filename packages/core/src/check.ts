@@ -51,10 +51,10 @@ export function checkObject(name: string, value: unknown, expected: string): voi
   if (typeof value !== "object" || value === null) throw new TypeError(complaint(name, value, expected));
 }
 
-export function checkMotion(motion: Motion): void {
-  checkObject("motion", motion, "an object with dx and dy");
-  checkWithin("motion.dx", motion.dx, MAX_MOTION);
-  checkWithin("motion.dy", motion.dy, MAX_MOTION);
+export function checkMotion(name: string, motion: Motion): void {
+  checkObject(name, motion, "an object with dx and dy");
+  if (!isWithin(motion.dx, MAX_MOTION)) refuse(`${name}.dx`, motion.dx, numberWithin(MAX_MOTION));
+  if (!isWithin(motion.dy, MAX_MOTION)) refuse(`${name}.dy`, motion.dy, numberWithin(MAX_MOTION));
 }
 
 /** Checks that `rect` is made of whole pixels of an image or a mask. */

@@ -6,8 +6,8 @@ export const MAX_SIDE = 16_384;
 /** World units from (0, 0). Here doubles still tell apart a ten-millionth of a unit. */
 export const MAX_POSITION = 1e9;
 
-/** World units along a ray or a motion: enough to go from any position to any other. */
-export const MAX_MOTION = 2 * MAX_POSITION;
+/** World units along a ray or a motion. Any length that a game means is taken; far beyond this, products overflow. */
+export const MAX_MOTION = 1e100;
 
 /** The size of a scale, an origin or a rotation. The sine is accurate up to here. */
 export const MAX_FACTOR = 1e6;

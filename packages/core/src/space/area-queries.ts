@@ -73,7 +73,7 @@ export class AreaQueries {
     const { items, count } = broadphase.collect(this.box, colliders, this.near);
     const ids: number[] = [];
     for (let i = 0; i < count; i++) {
-      if (colliders.passes(items[i], filter) && isHit(colliders.read(items[i], target)))
+      if (colliders.passes(items[i], filter, null) && isHit(colliders.read(items[i], target)))
         ids.push(colliders.ids[items[i]]);
     }
     return ids.sort((p, q) => p - q);

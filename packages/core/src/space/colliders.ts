@@ -1,6 +1,7 @@
 // The colliders of a space, as columns. Ids may be sparse, so each collider has a slot: its row in
 // the columns. The table also notes which ids changed since the last step, for only their pairs need work.
 
+import type { Motion } from "../geometry";
 import { editClock } from "../mask/edits";
 import type { Mask } from "../mask/mask";
 import { Box, isVoid } from "../transform/bounds";
@@ -15,7 +16,7 @@ const FLAT = 4;
 export const VOID = 8;
 
 /** What happened to an id since the last step. */
-const CHANGED = 1;
+export const CHANGED = 1;
 /** It is new or was teleported, so it has no motion. */
 export const JUMPED = 2;
 export const REMOVED = 4;
@@ -41,9 +42,9 @@ export class Colliders {
   /** minX, minY, maxX, maxY. */
   boxes = new Float64Array(0);
   /** The matrix's a to f, then x and y. */
-  placements = new Float64Array(0);
+  private placements = new Float64Array(0);
   /** x and y at the last step, for a collider that has changed since. */
-  starts = new Float64Array(0);
+  private starts = new Float64Array(0);
   private versions = new Float64Array(0);
   private readonly freeSlots = new IntList();
 
@@ -149,10 +150,22 @@ export class Colliders {
     if (this.editsSeen === editClock.ticks) return;
     this.editsSeen = editClock.ticks;
     for (let slot = 0; slot < this.masks.length; slot++) {
-      if (this.ids[slot] < 0 || this.masks[slot].version === this.versions[slot]) continue;
-      this.mark(this.ids[slot]);
-      this.measure(slot, this.read(slot, scratch));
+      if (this.ids[slot] >= 0 && this.masks[slot].version !== this.versions[slot]) this.refresh(slot, scratch);
     }
+  }
+
+  /** Works its box out again, and has the next step look at its pairs. */
+  refresh(slot: number, scratch: Placement): void {
+    this.mark(this.ids[slot]);
+    this.measure(slot, this.read(slot, scratch));
+  }
+
+  /** How far it has travelled since the last step. */
+  readMotion(slot: number, out: Motion): Motion {
+    const hasTravelled = (this.marks[this.ids[slot]] & (CHANGED | JUMPED)) === CHANGED;
+    out.dx = hasTravelled ? this.placements[8 * slot + 6] - this.starts[2 * slot] : 0;
+    out.dy = hasTravelled ? this.placements[8 * slot + 7] - this.starts[2 * slot + 1] : 0;
+    return out;
   }
 
   /** The mutual layer test. */
@@ -161,11 +174,14 @@ export class Colliders {
     return (layers[slotA] & collidesWith[slotB]) !== 0 && (layers[slotB] & collidesWith[slotA]) !== 0;
   }
 
-  /** Whether a query sees a slot. `mover` is the slot that sweeps or moves, if any does. */
-  passes(slot: number, { layers, ignore }: QueryFilter, mover: number = NO_SLOT): boolean {
-    if (slot === mover || this.ids[slot] === ignore) return false;
+  /** Whether a query sees a slot. `mover` holds the traits of what sweeps or moves, if anything does. */
+  passes(slot: number, { layers, ignore }: QueryFilter, mover: Traits | null): boolean {
+    if (this.ids[slot] === ignore) return false;
     if (layers !== undefined) return (this.layers[slot] & layers) !== 0;
-    return mover === NO_SLOT || this.collide(mover, slot);
+    return (
+      mover === null ||
+      ((mover.layer & this.collidesWith[slot]) !== 0 && (this.layers[slot] & mover.collidesWith) !== 0)
+    );
   }
 
   private holds(slot: number, placed: Placed, traits: Traits): boolean {

@@ -38,6 +38,9 @@ export class Grid {
   private columnsPerUnit = 0;
   private rowsPerUnit = 0;
   private hashShift = 0;
+  /** The box around all entries, once a long ray has asked for it. */
+  private readonly outline = new Float64Array(4);
+  private hasOutline = false;
 
   clear(): this {
     this.slots.count = 0;
@@ -45,6 +48,7 @@ export class Grid {
     this.collidesWith = 0;
     this.width = 0;
     this.height = 0;
+    this.hasOutline = false;
     return this;
   }
 
@@ -99,6 +103,17 @@ export class Grid {
       boxes[4 * entry + 2] = source[4 * slot + 2];
       boxes[4 * entry + 3] = source[4 * slot + 3];
     }
+  }
+
+  extent(): Float64Array {
+    const { outline, boxes } = this;
+    if (this.hasOutline) return outline;
+    for (let at = 0; at < 4 * this.slots.count; at++) {
+      const side = at & 3;
+      if (at < 4 || (side < 2 ? boxes[at] < outline[side] : boxes[at] > outline[side])) outline[side] = boxes[at];
+    }
+    this.hasOutline = true;
+    return outline;
   }
 
   /** About how many runs or entries a search for a box of this size reads. */

@@ -4,6 +4,7 @@ import { solidsOverlap } from "../query/overlaps";
 import { createPlacement } from "../transform/placed";
 import type { Broadphase, PairSink } from "./broadphase";
 import { type Colliders, NO_SLOT } from "./colliders";
+import { Crossings } from "./crossings";
 import { Events, mergeEvents, swapEvents } from "./events";
 import type { IntList } from "./lists";
 import { PairList } from "./pair-list";
@@ -11,9 +12,11 @@ import { PairList } from "./pair-list";
 export class Stepper implements PairSink {
   readonly events = new Events();
   readonly stats = { colliders: 0, candidates: 0, touching: 0 };
+  readonly crossings: Crossings;
   private readonly nextEvents = new Events();
   private readonly found = new PairList();
   private candidates = 0;
+  private mayCross = false;
   private readonly placedA = createPlacement();
   private readonly placedB = createPlacement();
 
@@ -21,13 +24,16 @@ export class Stepper implements PairSink {
     private readonly colliders: Colliders,
     private readonly broadphase: Broadphase,
     private readonly maxPairs: number,
-  ) {}
+  ) {
+    this.crossings = new Crossings(colliders, this.events);
+  }
 
   step(): void {
     const { colliders, broadphase, found, stats } = this;
     colliders.noticeEdits(this.placedA);
 
     // Nothing that lasts is touched until the pairs are known to fit.
+    this.mayCross = this.crossings.prepare();
     this.loosenChanged();
     this.candidates = 0;
     found.count = 0;
@@ -37,6 +43,7 @@ export class Stepper implements PairSink {
     this.checkRoomFor(touching);
 
     swapEvents(this.events, this.nextEvents);
+    this.crossings.commit();
     colliders.clearMarks();
     stats.colliders = colliders.size;
     stats.candidates = this.candidates;
@@ -51,9 +58,9 @@ export class Stepper implements PairSink {
       const slotB = items[i + 1];
       if (!colliders.collide(slotA, slotB)) continue;
       this.candidates++;
-      if (solidsOverlap(colliders.read(slotA, placedA), colliders.read(slotB, placedB))) {
-        found.push(colliders.ids[slotA], colliders.ids[slotB]);
-      }
+      const overlap = solidsOverlap(colliders.read(slotA, placedA), colliders.read(slotB, placedB));
+      const crossed = this.mayCross && this.crossings.cross(slotA, slotB, overlap);
+      if (overlap || crossed) found.push(colliders.ids[slotA], colliders.ids[slotB]);
     }
     this.checkRoomFor(found.count);
   }

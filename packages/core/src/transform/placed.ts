@@ -86,3 +86,8 @@ export function translate(placed: Placement, dx: number, dy: number): Placement 
   placed.y += dy;
   return placed;
 }
+
+/** The world length of a pixel's shorter side. */
+export function pixelSize({ matrix: { a, b, c, d } }: Placed): number {
+  return Math.sqrt(Math.min(a * a + b * b, c * c + d * d));
+}

@@ -1,0 +1,119 @@
+// Two rectangles on the four axes of their pair, while the first moves in a straight line.
+//
+// On each axis they overlap for one interval of time. They share area while all four intervals hold.
+//
+//   a's x    ----[=========]--------
+//   a's y    -[===========]---------
+//   b's x    ------[==========]-----
+//   b's y    ---[======]------------
+//                  ^^^^ from `enter` to `exit`
+
+import type { Motion } from "../geometry";
+import type { Part } from "../mask/part";
+import type { Placed } from "../transform/placed";
+import { Pair } from "./pair";
+
+/** The pace on an axis along which nothing moves. Unlike Infinity, it gives no NaN when multiplied by 0. */
+const STILL = 1e200;
+
+/** One axis. Lengths are in the pixels of the mask that it belongs to. */
+export class Axis {
+  /** How far a's middle is from b's, and how far that may be for the two to touch. */
+  offset = 0;
+  reach = 0;
+  slack = 0;
+  /** How fast the offset grows, and 1 over that. */
+  speed = 0;
+  pace = STILL;
+
+  setSpeed(speed: number): void {
+    this.speed = speed;
+    this.pace = Math.abs(speed) > 1 / STILL ? 1 / speed : STILL;
+  }
+
+  /** When the two first touch on this axis, and when they last do. */
+  get touch(): number {
+    return -this.offset * this.pace - this.reach * Math.abs(this.pace);
+  }
+
+  get part(): number {
+    return -this.offset * this.pace + this.reach * Math.abs(this.pace);
+  }
+
+  /** How long it takes to get through the tolerance. */
+  get lag(): number {
+    return this.slack * Math.abs(this.pace);
+  }
+
+  /** How deeply they overlap at the start. Below 0, it is a gap. */
+  get depth(): number {
+    return this.reach - Math.abs(this.offset);
+  }
+}
+
+export class Axes {
+  readonly pair = new Pair();
+  readonly aX = new Axis();
+  readonly aY = new Axis();
+  readonly bX = new Axis();
+  readonly bY = new Axis();
+  /** Set by `time`: when the overlap becomes thicker than the tolerance, and when it no longer is. */
+  enter = 0;
+  exit = 0;
+
+  set(a: Placed, b: Placed): void {
+    const { pair } = this;
+    pair.set(a, b);
+    this.aX.slack = pair.a.slackX;
+    this.aY.slack = pair.a.slackY;
+    this.bX.slack = pair.b.slackX;
+    this.bY.slack = pair.b.slackY;
+  }
+
+  /** Sets a's motion, in the world, for a unit of time. */
+  setMotion({ matrix: p }: Placed, { matrix: q }: Placed, { dx, dy }: Motion): void {
+    const { a, b } = this.pair;
+    this.aX.setSpeed((p.d * dx - p.c * dy) * a.inverse);
+    this.aY.setSpeed((p.a * dy - p.b * dx) * a.inverse);
+    this.bX.setSpeed((q.d * dx - q.c * dy) * b.inverse);
+    this.bY.setSpeed((q.a * dy - q.b * dx) * b.inverse);
+  }
+
+  /** Sets each axis's offset and reach. */
+  project(partA: Part, partB: Part): void {
+    const { a, b } = this.pair;
+    const halfWidthA = (partA.right - partA.left) * 0.5;
+    const halfHeightA = (partA.bottom - partA.top) * 0.5;
+    const halfWidthB = (partB.right - partB.left) * 0.5;
+    const halfHeightB = (partB.bottom - partB.top) * 0.5;
+    const xA = partA.left + halfWidthA;
+    const yA = partA.top + halfHeightA;
+    const xB = partB.left + halfWidthB;
+    const yB = partB.top + halfHeightB;
+    this.aX.offset = xA - (b.a * xB + b.c * yB + b.e);
+    this.aY.offset = yA - (b.b * xB + b.d * yB + b.f);
+    this.bX.offset = a.a * xA + a.c * yA + a.e - xB;
+    this.bY.offset = a.b * xA + a.d * yA + a.f - yB;
+    this.aX.reach = halfWidthA + Math.abs(b.a) * halfWidthB + Math.abs(b.c) * halfHeightB;
+    this.aY.reach = halfHeightA + Math.abs(b.b) * halfWidthB + Math.abs(b.d) * halfHeightB;
+    this.bX.reach = halfWidthB + Math.abs(a.a) * halfWidthA + Math.abs(a.c) * halfHeightA;
+    this.bY.reach = halfHeightB + Math.abs(a.b) * halfWidthA + Math.abs(a.d) * halfHeightA;
+  }
+
+  /** Projects, and sets `enter` and `exit`. */
+  time(partA: Part, partB: Part): void {
+    const { aX, aY, bX, bY } = this;
+    this.project(partA, partB);
+    this.enter = Math.max(aX.touch + aX.lag, aY.touch + aY.lag, bX.touch + bX.lag, bY.touch + bY.lag);
+    this.exit = Math.min(aX.part - aX.lag, aY.part - aY.lag, bX.part - bX.lag, bY.part - bY.lag);
+  }
+
+  /** When the projected rectangles first touch, and when they last do. */
+  get touch(): number {
+    return Math.max(this.aX.touch, this.aY.touch, this.bX.touch, this.bY.touch);
+  }
+
+  get part(): number {
+    return Math.min(this.aX.part, this.aY.part, this.bX.part, this.bY.part);
+  }
+}

@@ -1,0 +1,167 @@
+// The first touch of a mask that moves in a straight line. Two rectangles are hit when, within the
+// motion, their overlap would grow thicker than the tolerance; the hit is where they first touch.
+// So sliding along an edge is no hit, however long the slide.
+
+import { checkMotion } from "../check";
+import type { Motion } from "../geometry";
+import { Part } from "../mask/part";
+import { isVoid } from "../transform/bounds";
+import { checkPlaced, type Placed } from "../transform/placed";
+import { isInner, SharedArea } from "./area";
+import { Axes, type Axis } from "./axes";
+import { descend, NEVER, type Search } from "./descend";
+import { checkOutHit, Hit, Impact } from "./hit";
+import { solidsOverlap } from "./overlaps";
+import { Surface } from "./surface";
+
+export class SweepSearch implements Search {
+  limit = 0;
+  rating = 0;
+  readonly impact = new Impact();
+  private readonly axes = new Axes();
+  /** The two rectangles that met first. */
+  private readonly moving = new Part();
+  private readonly target = new Part();
+  private isFound = false;
+
+  /** Sets `impact`, when there is one ranked below `limit`. Neither mask may be void. */
+  find(moving: Placed, motion: Motion, target: Placed): boolean {
+    const { axes } = this;
+    if (solidsOverlap(moving, target)) {
+      this.impact.setInside(motion);
+      return true;
+    }
+    if (motion.dx === 0 && motion.dy === 0) return false;
+    axes.set(moving, target);
+    axes.setMotion(moving, target, motion);
+    this.isFound = false;
+    descend(axes.pair, this);
+    if (this.isFound) this.locate(moving, target);
+    return this.isFound;
+  }
+
+  rate(a: Part, b: Part): void {
+    const { axes } = this;
+    axes.time(a, b);
+    const { enter, exit } = axes;
+    this.rating = enter < exit && enter < 1 && exit > 0 ? Math.max(axes.touch, 0) : NEVER;
+  }
+
+  meet(a: Part, b: Part): void {
+    const { axes, impact } = this;
+    const { aX, aY, bX, bY } = axes;
+    axes.time(a, b);
+    const fraction = Math.max(axes.touch, 0);
+    const targetFaces = +isTouching(bX, fraction) + +isTouching(bY, fraction);
+    const isCorner = targetFaces === 2 || (targetFaces === 0 && isTouching(aX, fraction) && isTouching(aY, fraction));
+    const rank = isCorner ? Math.max(axes.enter, 0) : fraction;
+    if (rank >= this.limit) return;
+    this.isFound = true;
+    this.limit = impact.rank = rank;
+    impact.fraction = fraction;
+    this.moving.set(a.left, a.top, a.right, a.bottom);
+    this.target.set(b.left, b.top, b.right, b.bottom);
+  }
+
+  /** Finds the face and the point at which the two rectangles meet. */
+  private locate(moving: Placed, target: Placed): void {
+    const { axes, impact, target: part } = this;
+    const { aX, aY, bX, bY } = axes;
+    axes.project(this.moving, part);
+    const faceOfTarget = laterOf(bX, bY);
+    const face = isTouching(faceOfTarget, impact.fraction) ? faceOfTarget : laterOf(faceOfTarget, laterOf(aX, aY));
+    const isAcross = face === aX || face === bX;
+    const out = face.speed > 0 ? -1 : 1;
+    impact.startedInside = false;
+    impact.outX = isAcross ? out : 0;
+    impact.outY = isAcross ? 0 : out;
+    impact.setNormal(face === faceOfTarget ? target : moving);
+    if (face === faceOfTarget) this.locateOnFace(isAcross);
+    else this.locateOnCorner(target);
+    impact.setPixel(part);
+  }
+
+  /** The target's face is met by a corner, or by an edge; then the point is the middle of what they share. */
+  private locateOnFace(isAcross: boolean): void {
+    const { axes, impact, moving, target } = this;
+    const { a, b, c, d } = axes.pair.a;
+    const face = isAcross ? axes.bX : axes.bY;
+    const along = isAcross ? axes.bY : axes.bX;
+    const first = isAcross ? target.top : target.left;
+    const last = isAcross ? target.bottom : target.right;
+    let middle = (first + last) * 0.5 + along.offset + along.speed * impact.fraction;
+    let spread = 0;
+    for (let side = 0; side < 2; side++) {
+      const half = (side === 0 ? moving.right - moving.left : moving.bottom - moving.top) * 0.5;
+      const halfX = (side === 0 ? a : c) * half;
+      const halfY = (side === 0 ? b : d) * half;
+      const toward = (isAcross ? halfX : halfY) * Math.sign(face.speed);
+      const sideways = isAcross ? halfY : halfX;
+      if (Math.abs(toward) <= face.slack * 0.5) spread += Math.abs(sideways);
+      else middle += Math.sign(toward) * sideways;
+    }
+    const point = (clamp(middle - spread, first, last) + clamp(middle + spread, first, last)) * 0.5;
+    impact.localX = isAcross ? (impact.outX > 0 ? target.right : target.left) : point;
+    impact.localY = isAcross ? point : impact.outY > 0 ? target.bottom : target.top;
+  }
+
+  /** The mover's face meets the target's corner that lies farthest along the normal. */
+  private locateOnCorner({ matrix }: Placed): void {
+    const { impact, target } = this;
+    const across = matrix.a * impact.normalX + matrix.b * impact.normalY;
+    const down = matrix.c * impact.normalX + matrix.d * impact.normalY;
+    const isSide = Math.abs(across) > Math.abs(down);
+    impact.localX = across > 0 ? target.right : target.left;
+    impact.localY = down > 0 ? target.bottom : target.top;
+    impact.outX = isSide ? Math.sign(across) | 0 : 0;
+    impact.outY = isSide ? 0 : Math.sign(down) | 0;
+  }
+}
+
+/** Whether, at this fraction, the two have only just come together on the axis. */
+function isTouching(axis: Axis, fraction: number): boolean {
+  return axis.touch + axis.lag >= fraction;
+}
+
+function laterOf(first: Axis, second: Axis): Axis {
+  return first.touch + first.lag > second.touch + second.lag ? first : second;
+}
+
+function clamp(value: number, least: number, most: number): number {
+  return Math.min(Math.max(value, least), most);
+}
+
+const shared = new SharedArea();
+
+/** From inside, the point is the centroid of the overlap. */
+export function locateSweepHit(moving: Placed, target: Placed, impact: Impact, hit: Hit): void {
+  if (impact.startedInside) {
+    const { x, y } = isInner(moving, target) ? shared.measure(moving, target) : shared.measure(target, moving);
+    hit.x = x;
+    hit.y = y;
+  } else {
+    const { a, b, c, d, e, f } = target.matrix;
+    hit.x = a * impact.localX + c * impact.localY + e;
+    hit.y = b * impact.localX + d * impact.localY + f;
+  }
+}
+
+const search = new SweepSearch();
+const surface = new Surface();
+
+/**
+ * Where `moving` first touches the target on its way, or null. Exact however long the motion and
+ * however thin the target. Sliding along an edge, leaving one, or ending just in touch is no hit.
+ */
+export function sweep(moving: Placed, motion: Motion, target: Placed, out?: Hit): Hit | null {
+  checkPlaced("moving", moving);
+  checkMotion("motion", motion);
+  checkPlaced("target", target);
+  checkOutHit(out);
+  search.limit = NEVER;
+  if (isVoid(moving) || isVoid(target) || !search.find(moving, motion, target)) return null;
+  const hit = out ?? new Hit();
+  locateSweepHit(moving, target, search.impact, hit);
+  surface.describe(target, search.impact, motion, hit);
+  return hit;
+}

@@ -1,0 +1,140 @@
+// The first collider that a ray or a moving mask hits.
+
+import { complaint } from "../check";
+import type { Motion, Ray } from "../geometry";
+import { NEVER } from "../query/descend";
+import { Hit, Impact } from "../query/hit";
+import { describeRayHit, RaySearch } from "../query/raycast";
+import { SMOOTHING, Surface } from "../query/surface";
+import { locateSweepHit, SweepSearch } from "../query/sweep";
+import { Box, isVoid } from "../transform/bounds";
+import { createPlacement, type Placed, type Placement, pixelSize } from "../transform/placed";
+import type { Broadphase } from "./broadphase";
+import { type Colliders, NO_SLOT } from "./colliders";
+import { Corridor, type Traveller } from "./corridor";
+import { IntList } from "./lists";
+
+/** A hit in a space. */
+export class SpaceHit extends Hit {
+  /** The collider that was hit. */
+  id = 0;
+}
+
+/** A record to pass as `out`. */
+export function createSpaceHit(): SpaceHit {
+  return new SpaceHit();
+}
+
+export function checkOutSpaceHit(out: SpaceHit | undefined): void {
+  if (out !== undefined && !(out instanceof SpaceHit))
+    throw new TypeError(complaint("out", out, "made by createSpaceHit"));
+}
+
+/** Says which colliders stand in the way. */
+export interface Obstacles {
+  includes(slot: number): boolean;
+  /** The last word, on one that was hit. */
+  stops(slot: number, target: Placed, impact: Impact): boolean;
+}
+
+/** A neighbour whose pixels are larger or smaller than the target's by more than this is another surface. */
+const MAX_GRAIN_RATIO = 4;
+
+export class Caster implements Traveller {
+  readonly box = new Box();
+  readonly motion: Ray = { x: 0, y: 0, dx: 0, dy: 0 };
+  horizon = NEVER;
+  /** What the last cast found, and in which slot. */
+  readonly impact = new Impact();
+  slot = NO_SLOT;
+  /** What moves; null for a ray. */
+  private moving: Placed | null = null;
+  private obstacles!: Obstacles;
+  private readonly corridor: Corridor;
+  private readonly raySearch = new RaySearch();
+  private readonly sweepSearch = new SweepSearch();
+  private readonly surface = new Surface();
+  private readonly target = createPlacement();
+  private readonly around = new Box();
+  private readonly near = new IntList();
+
+  constructor(
+    private readonly colliders: Colliders,
+    private readonly broadphase: Broadphase,
+  ) {
+    this.corridor = new Corridor(colliders, broadphase);
+  }
+
+  castRay(ray: Ray, obstacles: Obstacles): boolean {
+    const { motion, box } = this;
+    box.minX = box.maxX = motion.x = ray.x;
+    box.minY = box.maxY = motion.y = ray.y;
+    return this.cast(null, ray, obstacles);
+  }
+
+  castMask(moving: Placed, motion: Motion, obstacles: Obstacles): boolean {
+    this.box.around(moving);
+    return !isVoid(moving) && this.cast(moving, motion, obstacles);
+  }
+
+  visit(slot: number): void {
+    const { colliders, obstacles, moving, motion, raySearch, sweepSearch } = this;
+    if (!obstacles.includes(slot)) return;
+    const target = colliders.read(slot, this.target);
+    const search = moving === null ? raySearch : sweepSearch;
+    search.limit = this.horizon;
+    if (!(moving === null ? raySearch.find(motion, target) : sweepSearch.find(moving, motion, target))) return;
+    const { impact } = search;
+    const lead =
+      this.slot === NO_SLOT || this.impact.rank - impact.rank || colliders.ids[this.slot] - colliders.ids[slot];
+    if (+lead <= 0 || !obstacles.stops(slot, target, impact)) return;
+    this.impact.copy(impact);
+    this.slot = slot;
+    // A little beyond, so that an equal hit on a lower id is still found.
+    this.horizon = Math.max(impact.rank, 0) * (1 + 1e-12) + 1e-300;
+  }
+
+  /** The hit of the last cast, whose mask must not have moved since. */
+  describe(hit: SpaceHit): SpaceHit {
+    const { colliders, impact, moving, motion, surface } = this;
+    const target = colliders.read(this.slot, this.target);
+    hit.id = colliders.ids[this.slot];
+    surface.neighbourCount = 0;
+    if (!impact.startedInside) this.gatherNeighbours(target);
+    if (moving === null) {
+      describeRayHit(motion, target, impact, surface, hit);
+    } else {
+      locateSweepHit(moving, target, impact, hit);
+      surface.describe(target, impact, motion, hit);
+    }
+    return hit;
+  }
+
+  private cast(moving: Placed | null, { dx, dy }: Motion, obstacles: Obstacles): boolean {
+    this.moving = moving;
+    this.motion.dx = dx;
+    this.motion.dy = dy;
+    this.obstacles = obstacles;
+    this.slot = NO_SLOT;
+    this.horizon = NEVER;
+    this.corridor.walk(this);
+    return this.slot !== NO_SLOT;
+  }
+
+  /** The surface goes on over the colliders next to the one that was hit, so a floor of tiles is flat. */
+  private gatherNeighbours(target: Placed): void {
+    const { colliders, impact, surface, around } = this;
+    const { a, b, c, d, e, f } = target.matrix;
+    const grain = pixelSize(target);
+    around.minX = around.maxX = a * impact.localX + c * impact.localY + e;
+    around.minY = around.maxY = b * impact.localX + d * impact.localY + f;
+    const { items, count } = this.broadphase.collect(around.grow(2 * SMOOTHING * grain), colliders, this.near);
+    for (let i = 0; i < count; i++) {
+      if (items[i] === this.slot || !this.obstacles.includes(items[i])) continue;
+      surface.neighbours[surface.neighbourCount] ??= createPlacement();
+      const ratio =
+        pixelSize(colliders.read(items[i], surface.neighbours[surface.neighbourCount] as Placement)) / grain;
+      if (ratio <= MAX_GRAIN_RATIO && ratio >= 1 / MAX_GRAIN_RATIO) surface.neighbourCount++;
+    }
+  }
+}
