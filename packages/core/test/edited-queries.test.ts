@@ -143,7 +143,8 @@ const PAIR_QUESTIONS = [
     (answer, a, _, ray) => expectBetween(answer, firstRayPoint(ray, a, -1e-6), firstRayPoint(ray, a, 1e-6)),
   ],
   [
-    (a, _, { x, y }) => [containsPoint(a, x, y), bounds(a)],
+    // An empty mask's bounds lie at its origin, which a twin that is placed by a matrix may round otherwise.
+    (a, _, { x, y }) => [containsPoint(a, x, y), bounds(a).width > 0 && bounds(a)],
     ([answer], a, _, ray) => expect(answer).toBe(firstRayPoint(ray, a, 0) === 0),
   ],
 ];
