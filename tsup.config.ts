@@ -1,17 +1,34 @@
-import { defineConfig } from "tsup";
+import { defineConfig, type Options } from "tsup";
 
-// In package.json, the `module` and `module-sync` conditions give `require` the ESM build of core, so a program holds
-// one core. The system has neither: a CommonJS game must get the CommonJS build, which loads the game's own bitecs.
-export default defineConfig({
-  entry: { core: "packages/core/src/index.ts", ecs: "packages/ecs/src/index.ts" },
+const common: Options = {
   format: ["esm", "cjs"],
   target: "es2022",
   platform: "neutral",
   // The other entries import core by its public name, so that a program holds one copy of it.
-  external: ["hitmask/core", "bitecs"],
+  external: ["hitmask/core", "bitecs", /^node:/],
+  removeNodeProtocol: false,
   splitting: false,
-  clean: true,
   // esbuild writes each top-level const and class as a var, which an engine must load and check at every use.
   plugins: [{ name: "keep-const", renderChunk: (code) => ({ code: code.replace(/^var (?=\w+ = )/gm, "const ") }) }],
-  dts: { compilerOptions: { ignoreDeprecations: "6.0" } },
-});
+};
+
+// In package.json, the `module` and `module-sync` conditions give `require` the ESM build of core, so a program holds
+// one core. The system has neither: a CommonJS game must get the CommonJS build, which loads the game's own bitecs.
+// The loaders are built twice: under the `node` condition their "#platform" is Node's, and otherwise a browser's.
+export default defineConfig([
+  {
+    ...common,
+    entry: {
+      core: "packages/core/src/index.ts",
+      ecs: "packages/ecs/src/index.ts",
+      assets: "packages/assets/src/index.ts",
+    },
+    esbuildOptions(options) {
+      options.conditions = ["node"];
+    },
+    // The two builds run side by side, so this one must spare the other's files.
+    clean: ["!assets.browser.*"],
+    dts: { compilerOptions: { ignoreDeprecations: "6.0" } },
+  },
+  { ...common, entry: { "assets.browser": "packages/assets/src/index.ts" } },
+]);

@@ -11,6 +11,7 @@ const manifest = JSON.parse(readCheckout("package.json"));
 const entries = [
   { name: "core", peers: [], result: { inHole: false, onRim: true } },
   { name: "ecs", peers: ["bitecs"], result: [[1, 2]] },
+  { name: "assets", peers: [], result: [["hook", 90]] },
 ];
 
 const packed = createProject();

@@ -1,0 +1,77 @@
+import { checkLimit, complaint, show } from "../errors";
+import { copyBytes, isBinary } from "../files/bytes";
+import { checkContent } from "../files/checks";
+import { formatOf } from "../image/format";
+import { MAX_FRAMES, MAX_MASK_PIXELS, MAX_SIDE } from "../limits";
+import { decodeText, trimText } from "../text/decode";
+import { isRecord } from "../text/fields";
+import { parseJson } from "../text/json";
+import { parseXmlRoot } from "../text/xml";
+import type { Atlas, Frame, ParsedAtlas } from "./atlas";
+import { isLibgdx, parseLibgdx } from "./libgdx";
+import { parseStarling } from "./starling";
+import { parseTexturePacker } from "./texture-packer";
+
+/**
+ * Reads an atlas's descriptor from its text, its bytes or its parsed JSON. The format is told from the content:
+ * TexturePacker, Phaser or Aseprite JSON, Starling or Sparrow XML, or a libGDX or Spine atlas.
+ */
+export function parseAtlas(descriptor: string | Uint8Array | object): Atlas {
+  const atlas = parseDescriptor(descriptor);
+  checkFrames(atlas.regions);
+  return atlas;
+}
+
+function parseDescriptor(descriptor: unknown): ParsedAtlas {
+  if (typeof descriptor === "string") return parseText(descriptor);
+  if (isBinary(descriptor)) return parseBytes(copyBytes(descriptor));
+  if (typeof descriptor === "object" && descriptor !== null && !(descriptor instanceof Promise)) {
+    return parseObject(descriptor);
+  }
+  throw new TypeError(complaint("The descriptor", descriptor, "an atlas's text, its bytes or its parsed JSON"));
+}
+
+function parseBytes(bytes: Uint8Array): ParsedAtlas {
+  const format = formatOf(bytes);
+  if (format === "PNG" || format === "JPEG" || format === "WebP") throw notAnAtlas(`This is a ${format} image`);
+  return parseText(decodeText(bytes));
+}
+
+function parseText(untrimmed: string): ParsedAtlas {
+  const text = trimText(untrimmed);
+  checkContent(text);
+  if (text.startsWith("<")) {
+    const root = parseXmlRoot(text);
+    if (root.name === "TextureAtlas") return parseStarling(root);
+    throw notAnAtlas(root.name === "plist" ? "This is a Cocos plist" : `The XML's root is ${show(root.name)}`);
+  }
+  if (/^(\{|\[\s*[[{"\]])/.test(text)) return parseObject(parseJson(text));
+  if (isLibgdx(text)) return parseLibgdx(untrimmed);
+  throw notAnAtlas(`The text starts with ${show(text.slice(0, 30))}`);
+}
+
+function parseObject(json: unknown): ParsedAtlas {
+  if (isRecord(json) && (json.frames || json.textures)) return parseTexturePacker(json);
+  const isMap = isRecord(json) && json.tilesets;
+  throw notAnAtlas(isMap ? "This is a Tiled map, for loadTileLayer" : 'The JSON has neither "frames" nor "textures"');
+}
+
+function notAnAtlas(finding: string): Error {
+  return new Error(
+    `${finding}. An atlas must be TexturePacker, Phaser or Aseprite JSON, Starling XML, or a libGDX or Spine atlas.`,
+  );
+}
+
+function checkFrames(frames: readonly Frame[]): void {
+  if (frames.length === 0) throw new Error("The atlas has no frames.");
+  checkLimit(frames.length, MAX_FRAMES, "frames in the atlas");
+  let pixels = 0;
+  for (const { name, fullWidth, fullHeight } of frames) {
+    if (Math.max(fullWidth, fullHeight) > MAX_SIDE) {
+      throw new RangeError(`Frame ${show(name)} is ${fullWidth}×${fullHeight}, but may be at most ${MAX_SIDE} a side.`);
+    }
+    // A mask's rows take whole words of 32 pixels.
+    pixels += Math.ceil(fullWidth / 32) * 32 * fullHeight;
+  }
+  checkLimit(pixels, MAX_MASK_PIXELS, "pixels in the atlas's untrimmed frames");
+}

@@ -1,0 +1,181 @@
+import fc from "fast-check";
+import { loadSheet, parseAtlas } from "hitmask/assets";
+import { describe, expect, test } from "vitest";
+import { FORMATS, pack } from "./support/packer";
+import { anyPicture, picturesOf, pngOf } from "./support/pictures";
+
+const load = (atlas, picture, options) =>
+  loadSheet({ atlas: typeof atlas === "string" ? new Blob([atlas]) : atlas, image: pngOf(picture), ...options });
+const originsOf = (sheet) => sheet.frames.map(({ originX, originY }) => [originX, originY]);
+const animationsOf = (atlas) => Object.fromEntries(parseAtlas(atlas).animations);
+const rect = (x, y, w, h) => ({ x, y, w, h });
+
+test.each(Object.keys(FORMATS))("%s: trimmed and turned sprites come back as they were drawn", async (format) => {
+  const side = fc.integer({ min: 1, max: 7 });
+  const sprite = fc.record({
+    name: fc.stringMatching(/^[a-c0-9]{1,3}$/),
+    rows: fc.tuple(side, side).chain((size) => anyPicture(...size)),
+    trim: fc.array(fc.nat(35), { minLength: 4, maxLength: 4 }),
+    turn: fc.constantFrom(...FORMATS[format].turns),
+  });
+  const sprites = fc.uniqueArray(sprite, { minLength: 1, selector: ({ name }) => name });
+  const comesBack = fc.asyncProperty(sprites.map(pack), async ({ page, frames }) => {
+    const sheet = await load(FORMATS[format].write(frames), page);
+    expect(picturesOf(sheet)).toEqual(frames.map(({ picture }) => picture));
+    expect(sheet.regions.map(({ name }) => name)).toEqual(frames.map(({ name }) => name));
+  });
+  await fc.assert(comesBack, { numRuns: 50 });
+});
+
+describe("TexturePacker", () => {
+  const frame = rect(0, 0, 2, 1);
+
+  test("a turned frame is stored clockwise", async () => {
+    const sheet = await load({ frames: [{ frame: rect(0, 0, 3, 2), rotated: true }] }, ".#/.#/..");
+    expect(picturesOf(sheet)).toEqual(["##./..."]);
+  });
+
+  test("an anchor beats a pivot, and an option beats both", async () => {
+    const pivot = { x: 0, y: 1 };
+    const atlas = { frames: [{ frame }, { frame, pivot }, { frame, pivot, anchor: { x: 0.25, y: 0 } }] };
+    expect(originsOf(await load(atlas, "##")).join(" ")).toBe("0.5,0.5 0,1 0.25,0");
+    expect(originsOf(await load(atlas, "##", { originX: 1 })).join(" ")).toBe("1,0.5 1,1 1,0");
+  });
+
+  test("frames may share a rectangle, be empty, or overhang their size", async () => {
+    const overhanging = { frame, spriteSourceSize: rect(-1, 0, 2, 1), sourceSize: { w: 2, h: 1 } };
+    const empty = { frame: rect(0, 0, 0, 0), sourceSize: { w: 2, h: 1 } };
+    expect(picturesOf(await load({ frames: [{ frame }, overhanging, empty] }, ".#"))).toEqual([".#", "#.", ".."]);
+  });
+
+  test("a frame that is marked as untrimmed has no offset", async () => {
+    const frames = [{ frame, trimmed: false, spriteSourceSize: rect(7, 7, 2, 1) }];
+    expect(picturesOf(await load({ frames }, ".#"))).toEqual([".#"]);
+  });
+
+  test("an animation that goes on in another pack is left out, and one with a wrong name is refused", () => {
+    const atlas = { frames: { a: { frame }, b: { frame } }, animations: { near: ["b", "a"], far: ["a", "c"] } };
+    expect(animationsOf({ ...atlas, meta: { related_multi_packs: ["next.json"] } })).toEqual({ near: [1, 0] });
+    expect(() => parseAtlas(atlas)).toThrow('The animation "far" has the frame "c", which the atlas lacks.');
+  });
+
+  test("in a multi-atlas, the first of two equal names wins", async () => {
+    const textures = ["0.png", "1.png"].map((image) => ({ image, frames: [{ filename: "a", frame }] }));
+    const sheet = await loadSheet({ atlas: { textures }, image: [pngOf("#."), pngOf(".#")] });
+    expect(picturesOf(sheet)).toEqual(["#.", ".#"]);
+    expect(sheet.indexOf("a")).toBe(0);
+  });
+});
+
+describe("Aseprite", () => {
+  const framesNamed = (names) => names.map((filename) => ({ filename, frame: rect(0, 0, 4, 2), duration: 100 }));
+  const tagged = (names, ...tags) => {
+    const frameTags = tags.map(([name, from, to, direction]) => ({ name, from, to, direction }));
+    return animationsOf({ frames: framesNamed(names), meta: { frameTags } });
+  };
+
+  test("inner padding is no part of the frame", async () => {
+    const padded = { frame: rect(0, 0, 4, 3), duration: 100 };
+    const frames = [
+      { ...padded, trimmed: true, spriteSourceSize: rect(1, 1, 2, 1), sourceSize: { w: 3, h: 2 } },
+      { ...padded, trimmed: false, spriteSourceSize: rect(0, 0, 2, 1), sourceSize: { w: 2, h: 1 } },
+    ];
+    expect(picturesOf(await load({ frames }, "..../.#../...."))).toEqual([".../.#.", "#."]);
+  });
+
+  test("a tag plays in its direction", () => {
+    const directions = ["forward", "reverse", "pingpong", "pingpong_reverse"];
+    expect(tagged(["a 0", "a 1", "a 2", "a 3"], ...directions.map((name) => [name, 1, 3, name]))).toEqual({
+      forward: [1, 2, 3],
+      reverse: [3, 2, 1],
+      pingpong: [1, 2, 3, 2],
+      pingpong_reverse: [3, 2, 1, 2],
+    });
+  });
+
+  test("positions restart with each sprite of an export", () => {
+    const names = ["bird 0.ase", "bird 1.ase", "frog 0.ase", "frog 1.ase", "frog 2.ase"];
+    const animations = tagged(names, ["fly", 0, 1], ["sit", 0, 0], ["hop", 1, 2]);
+    expect(animations).toEqual({ fly: [0, 1], sit: [2], hop: [3, 4] });
+  });
+
+  test("tags whose sprite cannot be told, or whose frames were not exported, are left out", () => {
+    expect(tagged(["a 0", "b 0", "b 1", "c 0"], ["x", 1, 1], ["y", 0, 0])).toEqual({});
+    expect(tagged(["a 0", "a 1"], ["x", 0, 1], ["y", 2, 3])).toEqual({ x: [0, 1] });
+  });
+
+  test("a slice's pivot holds from its key to the next", async () => {
+    const key = (frame, x) => ({ frame, bounds: rect(1, 1, 2, 1), pivot: { x, y: 1 } });
+    const slices = [{ keys: [{ frame: 0, bounds: rect(0, 0, 1, 1) }] }, { keys: [key(1, 0), key(3, 2)] }];
+    const sheet = await load({ frames: framesNamed(["a", "b", "c", "d"]), meta: { slices } }, "####/####");
+    expect(originsOf(sheet).join(" ")).toBe("0.5,0.5 0.25,1 0.25,1 0.75,1");
+  });
+});
+
+describe("Starling", () => {
+  const xml = (...frames) => `<TextureAtlas>${frames.map((frame) => `<SubTexture ${frame}/>`).join("")}</TextureAtlas>`;
+
+  test("numbers may be fractional, -0 or absent, and a frame size of 0 does not count", async () => {
+    const atlas = xml('x="-0" width="2.0" height="0.9" frameX="-5" frameWidth="0" frameHeight="0"');
+    expect(picturesOf(await load(atlas, ".#"))).toEqual([".#"]);
+  });
+
+  test("names with one stem share a pivot and make an animation", async () => {
+    const named = (name, more = "") => `name="${name}" width="4" height="2" ${more}`;
+    const atlas = xml(named("run10", 'pivotX="1" pivotY="2"'), named("jump0"), named("run9"), named("logo"));
+    expect(originsOf(await load(atlas, "####/####")).join(" ")).toBe("0.25,1 0.5,0.5 0.25,1 0.5,0.5");
+    expect(animationsOf(atlas)).toEqual({ run: [2, 0], jump: [1] });
+  });
+
+  test("an ampersand may be escaped or bare", () => {
+    expect(parseAtlas(xml('name="a &amp; b & &#233;"')).regions[0].name).toBe("a & b & é");
+  });
+
+  test.each([
+    ["an outside entity", '<!ENTITY e SYSTEM "other.txt">'],
+    ["an entity made of entities", '<!ENTITY d "ha"><!ENTITY e "&d;&d;&d;">'],
+  ])("%s is not expanded", (_, entities) => {
+    const atlas = `<!DOCTYPE TextureAtlas [${entities}]>${xml('name="&e;"')}`;
+    expect(() => parseAtlas(atlas)).toThrow(/entity isn't defined: &e;/);
+  });
+});
+
+describe("libGDX and Spine", () => {
+  test.each([
+    ["true", "../#./##"],
+    ["90", "../#./##"],
+    ["180", "..#/.##"],
+    ["270", "##/.#/.."],
+  ])("rotate: %s is that far anticlockwise", async (rotate, stored) => {
+    expect(picturesOf(await load(`a.png\nsize:3,3\nhook\nbounds:0,0,3,2\nrotate:${rotate}`, stored))).toEqual([
+      "##./#..",
+    ]);
+  });
+
+  test("indices name the steps of an animation across pages, and unknown keys are skipped", () => {
+    const text = "a.png\nwalk\nbounds:0,0,1,1\nindex:7\nsplit:1,1,1,1\n\nb.png\nwalk\nindex:2\nbounds:0,0,1,1";
+    const { images, regions } = parseAtlas(text);
+    expect(images).toEqual(["a.png", "b.png"]);
+    expect(regions.map(({ name, page }) => `${name} on ${page}`)).toEqual(["walk_7 on 0", "walk_2 on 1"]);
+    expect(animationsOf(text)).toEqual({ walk: [1, 0] });
+  });
+});
+
+describe("grids", () => {
+  test("the margin is taken once", async () => {
+    const image = pngOf("######/##.#.#");
+    const sheet = await loadSheet({ image, frameWidth: 2, frameHeight: 1, margin: 1, spacing: 1 });
+    expect(picturesOf(sheet)).toEqual(["#.", ".#"]);
+  });
+
+  test("a size that is left out reaches to the edge", async () => {
+    const image = pngOf("#..#/.##.");
+    expect(picturesOf(await loadSheet({ image }))).toEqual(["#..#/.##."]);
+    expect(picturesOf(await loadSheet({ image, frameWidth: 2 }))).toEqual(["#./.#", ".#/#."]);
+  });
+
+  test("the threshold and the colour key apply", async () => {
+    const sheet = await loadSheet({ image: pngOf("#om."), alphaThreshold: 100, colorKey: 0xff00ff });
+    expect(picturesOf(sheet)).toEqual(["#..."]);
+  });
+});

@@ -1,0 +1,72 @@
+// Files as people save, move and serve them give the same masks as clean ones.
+import { pathToFileURL } from "node:url";
+import { loadSheet } from "hitmask/assets";
+import { describe, expect, test } from "vitest";
+import { folderWith, serverWith } from "./support/files";
+import { FORMATS, sample } from "./support/packer";
+import { picturesOf, pngOf } from "./support/pictures";
+
+const NAMES = ["héros à pied", "__proto__", "10", "2", "constructor"];
+
+const SAVINGS = {
+  "a BOM": (text) => `\ufeff${text}`,
+  "UTF-16LE": (text) => Buffer.from(`\ufeff${text}`, "utf16le"),
+  "UTF-16BE": (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16(),
+  "UTF-16 and no BOM": (text) => Buffer.from(text, "utf16le"),
+  "Windows-1252": (text) => Buffer.from(text, "latin1"),
+  CRLF: (text) => text.replaceAll("\n", "\r\n"),
+  CR: (text) => text.replaceAll("\n", "\r"),
+  "blank lines": (text) => `\n\n${text.replaceAll("\n", " \n\n")}\n\n`,
+  "padding at the end": (text) => `${text}\x1a\0\0`,
+  "a Windows path": (text, json) => text.replace("sheet.png", ["C:", "My art", "sheet.png"].join(json ? "\\\\" : "\\")),
+  "a folder that is gone": (text) => text.replace("sheet.png", "../export/sheet.png"),
+};
+
+describe.each(Object.keys(FORMATS))("%s", (format) => {
+  const { page, text, pictures } = sample(format, NAMES);
+
+  test.each(Object.keys(SAVINGS))("with %s", async (saving) => {
+    const path = folderWith({ "atlas.txt": SAVINGS[saving](text, text.startsWith("{")), "sheet.png": pngOf(page) });
+    const sheet = await loadSheet({ atlas: path("atlas.txt") });
+    expect(picturesOf(sheet)).toEqual(pictures);
+    expect(NAMES.map(sheet.indexOf)).toEqual([0, 1, 2, 3, 4]);
+  });
+});
+
+describe("the image is found", () => {
+  const { page, text, pictures } = sample("starling", ["a"]);
+
+  describe.each([
+    ["under the atlas's own name", "untitled.png", "art/ships.png"],
+    ["with no name at all", "", "art/ships.png"],
+    ["in a folder, written with backslashes", "..\\img\\a.png", "img/a.png"],
+    ["under a name with spaces, accents and signs", "é #1 100%@2x?.png", "art/é #1 100%@2x?.png"],
+    ["under a name whose accent was split", "é.png", "art/e\u0301.png"],
+  ])("%s", (_, written, actual) => {
+    const files = { "art/ships.xml": text.replace("sheet.png", written), [actual]: pngOf(page) };
+
+    test("on disk", async () => {
+      const path = folderWith(files)("art/ships.xml");
+      expect(picturesOf(await loadSheet({ atlas: path }))).toEqual(pictures);
+      expect(picturesOf(await loadSheet({ atlas: pathToFileURL(path) }))).toEqual(pictures);
+    });
+
+    test("on a server that sends its home page for a missing file", async () => {
+      const { url } = await serverWith(files, { otherwise: (response) => response.end("<!DOCTYPE html>\n<p>Game") });
+      expect(picturesOf(await loadSheet({ atlas: `${url}art/ships.xml?v=2` }))).toEqual(pictures);
+    });
+  });
+
+  test("inside the atlas, as a data URL", async () => {
+    const atlas = Buffer.from(text.replace("sheet.png", `data:image/png;base64,${pngOf(page).toString("base64")}`));
+    expect(picturesOf(await loadSheet({ atlas }))).toEqual(pictures);
+  });
+
+  test("on another server, but only for an atlas that is itself served", async () => {
+    const other = await serverWith({ "a.png": pngOf(page) });
+    const files = { "ships.xml": text.replace("sheet.png", `${other.url}a.png`) };
+    await expect(loadSheet({ atlas: folderWith(files)("ships.xml") })).rejects.toThrow("was not found");
+    expect(other.requests).toEqual([]);
+    expect(picturesOf(await loadSheet({ atlas: `${(await serverWith(files)).url}ships.xml` }))).toEqual(pictures);
+  });
+});
