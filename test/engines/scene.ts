@@ -2,6 +2,7 @@
 import { createWorld } from "bitecs";
 import { createMaskStore } from "hitmask/core";
 import { createCollisionSystem } from "hitmask/ecs";
+import { createCave, createQuestions } from "./action";
 import { createDigest } from "./digest";
 import { createSwarm } from "./swarm";
 
@@ -21,6 +22,9 @@ export function playScene() {
     everything.add(answer);
   }
 
+  const askQuestions = createQuestions(system, record);
+  const updateCave = createCave(masks, record);
+
   for (let step = 0; step < STEPS; step++) {
     updateSwarm();
     system.step(world);
@@ -30,6 +34,8 @@ export function playScene() {
       discrete.add(event);
       record("events", [event, fraction[i]]);
     }
+    askQuestions();
+    updateCave();
   }
   return { discrete: discrete.text(), everything: everything.text(), counts };
 }

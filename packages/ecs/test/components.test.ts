@@ -7,6 +7,7 @@ import {
   getComponent,
   hasComponent,
   IsA,
+  Not,
   observe,
   onAdd,
   removeComponent,
@@ -164,6 +165,16 @@ describe("prefabs", () => {
       expect(step()).toEqual([[...instances, Begin, 0]]);
       expect(pairsOf(system.begun(IsA(prefab)))).toEqual([instances]);
     });
+  });
+
+  test("do not collide after losing a component, when bitECS lets them into a query", () => {
+    const [Body, Inactive] = [{}, {}];
+    const { world, system, step } = createGame({ query: [Body, Not(Inactive)] });
+    const prefab = addPrefab(world);
+    addComponents(world, prefab, Body, Inactive);
+    removeComponent(world, prefab, Inactive);
+    step();
+    expect(system.stats.colliders).toBe(0);
   });
 
   test("inherit from each other, and the nearest wins", () => {
