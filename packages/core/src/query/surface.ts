@@ -23,7 +23,7 @@ export class Surface {
   private sumX = 0;
   private sumY = 0;
 
-  /** Fills in all of a hit but its point. */
+  /** Fills in all of a hit but its point. A slope that does not face `motion` gives way to the face normal. */
   describe(target: Placed, impact: Impact, { dx, dy }: Motion, hit: Hit): void {
     const { column, row, outX, outY } = impact;
     hit.fraction = impact.fraction;

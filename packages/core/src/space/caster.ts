@@ -40,6 +40,9 @@ export interface Obstacles {
 /** A neighbour whose pixels are larger or smaller than the target's by more than this is another surface. */
 const MAX_GRAIN_RATIO = 4;
 
+/** The search goes this fraction beyond the best hit, which is more than rounding, so that no equal hit is lost. */
+const TIE_MARGIN = 1e-8;
+
 export class Caster implements Traveller {
   readonly box = new Box();
   readonly motion: Ray = { x: 0, y: 0, dx: 0, dy: 0 };
@@ -90,8 +93,7 @@ export class Caster implements Traveller {
     if (+lead <= 0 || !obstacles.stops(slot, target, impact)) return;
     this.impact.copy(impact);
     this.slot = slot;
-    // A little beyond, so that an equal hit on a lower id is still found.
-    this.horizon = Math.max(impact.rank, 0) * (1 + 1e-12) + 1e-300;
+    this.horizon = Math.max(impact.rank, 0) + TIE_MARGIN;
   }
 
   /** The hit of the last cast, whose mask must not have moved since. */
@@ -108,6 +110,13 @@ export class Caster implements Traveller {
       surface.describe(target, impact, motion, hit);
     }
     return hit;
+  }
+
+  /** `describe`, as if the hit were head on: the slope as it is, also where the motion ran along it. */
+  describeHeadOn(hit: SpaceHit): SpaceHit {
+    this.motion.dx = -this.impact.normalX;
+    this.motion.dy = -this.impact.normalY;
+    return this.describe(hit);
   }
 
   private cast(moving: Placed | null, { dx, dy }: Motion, obstacles: Obstacles): boolean {

@@ -24,6 +24,24 @@ export const disc = (radius) =>
 export const moved = ({ mask, matrix }, dx, dy) =>
   placeWithMatrix(mask, { ...matrix, e: matrix.e + dx, f: matrix.f + dy });
 
+export const degreesBetween = (p, q) => (Math.acos(Math.min(p[0] * q[0] + p[1] * q[1], 1)) * 180) / Math.PI;
+
+/**
+ * Ground through (0, 0) that rises to the right at `angle`, drawn in a mask that is itself turned by
+ * `rotation`. `pointAt` goes along it and above it.
+ */
+export function slope(angle, rotation = 0, thickness = Infinity, side = 128) {
+  const normal = [-Math.sin(angle), -Math.cos(angle)];
+  const heightAt = (x, y) =>
+    -Math.sin(angle + rotation) * (x - side / 2 + 0.5) - Math.cos(angle + rotation) * (y - side / 2 + 0.5);
+  const mask = drawMask(side, side, (x, y) => heightAt(x, y) < 0 && heightAt(x, y) > -thickness);
+  const pointAt = (along, above) => ({
+    x: -normal[1] * along + normal[0] * above,
+    y: normal[0] * along + normal[1] * above,
+  });
+  return { placed: place(mask, { rotation }), normal, pointAt };
+}
+
 /** Evenly spread numbers from a seed, with helpers. */
 export function chance(seed) {
   let state = seed | 0;

@@ -16,6 +16,8 @@ const MAX_SWEEPS = 250_000;
 const TALLEST_STAIR = 1 / 4;
 /** Pixels. The tallest stair of a turned mask is √2; this clears it, and not two pixels. */
 export const STAIR = 1.75;
+/** Pixels. Too little to see, and well above the tolerance. */
+export const HAIR = 0.01;
 
 export class Body implements Obstacles {
   /** How far it is from its start. */
@@ -74,13 +76,17 @@ export class Body implements Obstacles {
     const { caster, motion } = this;
     if (dx === 0 && dy === 0) return 1;
     if (this.sweepsLeft-- <= 0) return 0;
-    motion.dx = dx;
-    motion.dy = dy;
+    // It looks a little further than it goes, or motions below the tolerance would sink it into a floor.
+    const stretch = 1 + (HAIR * this.pixel) / Math.max(Math.abs(dx), Math.abs(dy), 1e-100);
+    motion.dx = dx * stretch;
+    motion.dy = dy * stretch;
     if (!caster.castMask(this.here(), motion, this)) return 1;
+    const fraction = caster.impact.fraction * stretch;
+    if (fraction > 1 - 1e-12) return 1;
     const blockerPixel = pixelSize(this.colliders.read(caster.slot, this.other));
     this.pixel = Math.min(blockerPixel, Math.max(this.ownPixel, this.size * TALLEST_STAIR));
     if (caster.impact.normalY < 0) this.isOnOneWay = this.isOneWay(caster.slot);
-    return caster.impact.fraction;
+    return fraction;
   }
 
   /** To a place that it has been at. */
@@ -95,7 +101,7 @@ export class Body implements Obstacles {
 
   /** What stopped the last sweep. The record is reused. */
   lastHit(): SpaceHit {
-    return this.isSpent ? this.hit : this.caster.describe(this.hit);
+    return this.isSpent ? this.hit : this.caster.describeHeadOn(this.hit);
   }
 
   /** `lastHit`, which is also listed among what blocked the move. */

@@ -12,13 +12,13 @@
 
 import type { Hit } from "../../query/hit";
 import { Turn } from "../../transform/turn";
-import type { Body } from "./body";
+import { type Body, HAIR } from "./body";
 
 /** Pixels. How far it feels for the slope as a whole, and for a way off the stair that it is on. */
 const FAR = 10;
 const NEAR = 4;
-/** Pixels. Keeps a probe off the very edge of a stair. */
-const HAIR = 0.01;
+/** Pixels. The treads of a turned mask may tilt into notches, and this much lifts a pointed foot out of one. */
+export const LIP = 0.75;
 /** Radians. Smoothed normals are good to about this much. */
 const NORMAL_ERROR = 0.175;
 /** The rise of the steepest slope that probes follow, which is about 86 degrees. */
@@ -81,14 +81,18 @@ export class Footing {
   }
 
   private clears(pixels: number, across: number, up: number): boolean {
-    return this.hasRoom((pixels - HAIR) * across, (pixels * this.grade + HAIR) * up);
+    return this.hasRoom((pixels - 2 * HAIR) * across, (pixels * this.grade + HAIR) * up);
   }
 
   private hasRoom(run: number, rise: number): boolean {
     const { body } = this;
     const { x, y } = body;
-    body.advance(0, rise);
-    const isFree = body.probe(run, 0) === 1;
+    if (body.advance(0, rise) < 1) {
+      // It may be under a stair that overhangs.
+      body.advance(-Math.sign(run) * body.pixel, 0);
+      body.advance(0, y + rise - body.y);
+    }
+    const isFree = body.probe(x + run - body.x, 0) === 1;
     body.goBack(x, y);
     return isFree;
   }
@@ -97,8 +101,9 @@ export class Footing {
     const { body } = this;
     const { x, y } = body;
     let falls = false;
+    body.advance(0, up * LIP * pixel);
     for (let pixels = 1; pixels <= FAR && !falls && body.advance(side * pixel, 0) === 1; pixels++) {
-      falls = body.probe(0, -up * (pixels * this.grade + HAIR) * pixel) === 1;
+      falls = body.probe(0, y - body.y - up * (pixels * this.grade + HAIR) * pixel) === 1;
     }
     body.goBack(x, y);
     return falls;

@@ -2,8 +2,8 @@
 // down, off whatever is too steep to stand on. Ground takes none of dx, and gravity adds none to it.
 
 import type { Motion } from "../../geometry";
-import { type Body, STAIR } from "./body";
-import { Footing } from "./footing";
+import { type Body, HAIR, STAIR } from "./body";
+import { Footing, LIP } from "./footing";
 import type { Gait } from "./travel";
 
 const UP = -1;
@@ -11,6 +11,8 @@ const DOWN = 1;
 /** Pixels. How far onto a ledge one step goes, and how near below it the ground must be for it to stand. */
 const TOEHOLD = 1 / 4;
 const GROUND_GAP = 1 / 16;
+/** Pixels. A shorter probe would slip, within the tolerance, along a face that is nearly upright. */
+const GROUND_PROBE = 4;
 
 export class Walk implements Gait {
   isClinging = false;
@@ -48,7 +50,8 @@ export class Walk implements Gait {
     const { x, y } = body;
     const gap = GROUND_GAP * body.ownPixel;
     let id: number | null = null;
-    if (body.advance(0, gap) < 1) {
+    const drop = GROUND_PROBE * body.ownPixel;
+    if (body.advance(0, drop) * drop < gap) {
       id = body.lastHit().id;
       if (this.slideOff(gap) > 0) id = null;
     }
@@ -65,9 +68,13 @@ export class Walk implements Gait {
       const { faceNormalX, faceNormalY } = hit;
       const looksSteep = footing.looksSteep(hit, UP);
       // A face that is ground itself, as on a turned floor, is followed.
-      if (Math.abs(faceNormalY) >= footing.cosine) body.advance(goal - x, (-(goal - x) * faceNormalX) / faceNormalY);
+      if (Math.abs(faceNormalY) >= footing.cosine && footing.steepSide(hit, Math.sign(faceNormalY)) === 0) {
+        body.advance(goal - x, (-(goal - x) * faceNormalX) / faceNormalY);
+      }
       if (Math.abs(body.x - x) > 1e-6 * body.pixel) continue;
       if (!this.stepOver(goal - body.x, UP, looksSteep) && !this.stepOver(goal - body.x, DOWN, false)) return;
+      // A step is a hair long at the least. Going back from there is as good as being there.
+      if ((goal - body.x) * dx <= 0) return void body.advance(goal - body.x, 0);
     }
   }
 
@@ -76,14 +83,16 @@ export class Walk implements Gait {
     const { body, footing } = this;
     const { x, y, pixel } = body;
     const side = Math.sign(dx);
-    const run = side * Math.min(Math.abs(dx), TOEHOLD * pixel);
+    const run = side * Math.min(Math.max(Math.abs(dx), HAIR * pixel), TOEHOLD * pixel);
     // The step height counts from the ground, so that it adds nothing to a jump.
     const { stepHeight } = this.rules;
     const step = up === UP ? stepHeight * (1 - body.probe(0, stepHeight)) : 0;
     const ledge = Math.max(STAIR * pixel, step + 1e-3 * pixel);
     const riser = Math.max(ledge, (STAIR + footing.grade) * pixel);
-    // The least lift first, for a doorway with no room to spare.
-    if (!this.hop(run, up * pixel) && !this.hop(run, up * riser)) return false;
+    // The least lift first, for a doorway with no room to spare. Last with a step back, from under a stair that overhangs.
+    const isOver =
+      this.hop(0, run, up * pixel) || this.hop(0, run, up * riser) || this.hop(side * pixel, run, up * riser);
+    if (!isOver) return false;
 
     const { x: landedX, y: landedY } = body;
     const isLow = Math.abs(landedY - y) <= ledge;
@@ -99,10 +108,11 @@ export class Walk implements Gait {
     return true;
   }
 
-  private hop(run: number, lift: number): boolean {
+  private hop(back: number, run: number, lift: number): boolean {
     const { body } = this;
     const { x, y } = body;
-    const isOver = body.advance(0, lift) > 0 && body.advance(run, 0) === 1;
+    body.advance(-back, 0);
+    const isOver = body.advance(0, lift) > 0 && body.advance(x + run - body.x, 0) === 1;
     if (isOver) body.advance(0, y - body.y);
     else body.goBack(x, y);
     return isOver;
@@ -125,8 +135,10 @@ export class Walk implements Gait {
     const { x, y, pixel } = body;
     const side = footing.steepSide(body.lastHit(), -Math.sign(dy));
     if (side === 0) return 0;
+    body.advance(0, -Math.sign(dy) * LIP * pixel);
     body.advance(side * footing.tread * pixel, 0);
-    const gained = Math.abs(dy) * body.advance(0, dy);
+    body.advance(0, y + dy - body.y);
+    const gained = (body.y - y) * Math.sign(dy);
     if (gained < 1e-6 * pixel) {
       body.goBack(x, y);
       return 0;

@@ -1,0 +1,160 @@
+import { contact, createContact, createMask, distance, maskFromText, overlapArea, overlaps, place } from "hitmask/core";
+import { describe, expect, test } from "vitest";
+import { testWithData } from "../../../test/support/shared";
+import { gapBetween, mustOverlap, sharedArea, unitOf } from "./support/reference";
+import {
+  anyPair,
+  at,
+  block,
+  chance,
+  degreesBetween,
+  disc,
+  drawMask,
+  forAllScenes,
+  moved,
+  pixel,
+  readVectors,
+  slope,
+} from "./support/scenes";
+
+const pushedOut = (a, { normalX, normalY, depth }) => moved(a, normalX * depth, normalY * depth);
+
+describe("overlapArea", () => {
+  const bar = maskFromText("########");
+
+  test.each([
+    ["a turned bar and a pixel", at("####", 10, 10, { rotation: Math.PI / 2 }), pixel(9, 13), 1],
+    ["pixels a quarter apart", pixel(0, 0), pixel(0.75, 0), 0.25],
+    ["the same, off the grid", pixel(0.625, 0), pixel(1.375, 0), 0.25],
+    ["a pixel in an enlarged one", at("#.", 0, 0, { scale: 8 }), pixel(1, 1), 1],
+    ["two thin bars that cross", place(bar, { rotation: Math.PI / 4 }), place(bar, { rotation: -Math.PI / 4 }), 1],
+    ["pixels that share an edge", pixel(0, 0), pixel(1, 0), 0],
+  ])("of %s", (_, a, b, area) => {
+    expect([overlapArea(a, b), overlapArea(b, a)]).toEqual([expect.closeTo(area, 12), expect.closeTo(area, 12)]);
+  });
+
+  test("matches the reference, with its centroid", () => {
+    forAllScenes(250, (random) => {
+      const [a, b] = anyPair(random, { maxSide: 10 });
+      expect(overlapArea(a, b)).toBe(overlapArea(b, a));
+      expect([overlapArea(a, b) > 0, contact(a, b) !== null]).toEqual([overlaps(a, b), overlaps(a, b)]);
+      if (!overlaps(a, b)) return;
+      const unit = unitOf(a, b);
+      const { area, x, y } = unitOf(a) < unitOf(b) ? sharedArea(a, b) : sharedArea(b, a);
+      expect(Math.abs(overlapArea(a, b) - area)).toBeLessThan(1e-6 * area + 1e-4 * unit * unit);
+      expect(Math.hypot(contact(a, b).x - x, contact(a, b).y - y)).toBeLessThan(0.01 * unit);
+    });
+  });
+});
+
+describe("contact", () => {
+  test("lies in the middle of the overlap, not at its first pixel", () => {
+    const out = createContact();
+    expect(contact(at("####/####"), at("####/####", 0, 1), out)).toBe(out);
+    expect(out).toEqual({ x: 2, y: 1.5, normalX: 0, normalY: -1, depth: 1 });
+    expect(contact(at("####/####", 0, 1), at("####/####"))).toEqual({ x: 2, y: 1.5, normalX: 0, normalY: 1, depth: 1 });
+  });
+
+  test("from deep inside, takes the nearest side", () => {
+    expect(contact(pixel(90, 40), place(block(100, 100)))).toMatchObject({ normalX: 1, normalY: 0, depth: 10 });
+  });
+
+  test("always frees the first mask, and swapping the two negates the normal", () => {
+    forAllScenes(1500, (random) => {
+      const [a, b] = anyPair(random);
+      const found = contact(a, b);
+      if (found === null) return;
+      expect(Math.hypot(found.normalX, found.normalY)).toBeCloseTo(1, 12);
+      expect(overlaps(pushedOut(a, found), b)).toBe(false);
+      expect(mustOverlap(pushedOut(a, found), b)).not.toBe(true);
+      if (JSON.stringify(a.matrix) === JSON.stringify(b.matrix)) return;
+      expect(contact(b, a)).toMatchObject({ normalX: 0 - found.normalX, normalY: 0 - found.normalY });
+    });
+  });
+
+  test("frees two checkerboards", () => {
+    const board = drawMask(128, 128, (x, y) => (x + y) % 2 === 0);
+    const [a, b] = [place(board, { rotation: 0.3 }), place(board)];
+    expect(overlaps(pushedOut(a, contact(a, b)), b)).toBe(false);
+  });
+
+  test("of a disc 1 to 4 pixels into a slope follows the slope, for 95% to 10 degrees", () => {
+    const random = chance(1);
+    const errors = Array.from({ length: 400 }, () => {
+      const radius = random.whole(16, 40);
+      const { placed, normal, pointAt } = slope(random.between(0, 7), random.pick([0, random.between(0, 7)]));
+      const ball = place(disc(radius), {
+        ...pointAt(random.between(-9, 9), radius - random.between(1, 4)),
+        rotation: random.pick([0, 1]),
+      });
+      const { normalX, normalY } = contact(ball, placed);
+      return degreesBetween([normalX, normalY], normal);
+    });
+    expect(errors.filter((error) => error <= 10).length / errors.length).toBeGreaterThanOrEqual(0.95);
+  });
+
+  testWithData("is, for 99% of real pairs, at most 1.5 times the shortest way out plus a pixel", () => {
+    const { pairs, placedOf } = readVectors();
+    const random = chance(2);
+    const turnedAt = ({ mask }, range) =>
+      place(mask, {
+        x: random.between(-range, range),
+        y: random.between(-range, range),
+        rotation: random.between(0, 7),
+      });
+    const real = pairs
+      .map(({ a, b }) => [turnedAt(placedOf(a), 0), turnedAt(placedOf(b), 45)])
+      .filter(([a, b]) => overlaps(a, b));
+    // It is too long when some move within this radius frees the pair.
+    const isTooLong = ([a, b]) => {
+      for (let radius = (contact(a, b).depth - 1) / 1.5; radius > 0; radius -= 0.5) {
+        for (let angle = 0; angle < 2 * Math.PI; angle += Math.PI / 48) {
+          if (!overlaps(moved(a, radius * Math.cos(angle), radius * Math.sin(angle)), b)) return true;
+        }
+      }
+      return false;
+    };
+    expect(real.length).toBeGreaterThan(300);
+    expect(real.filter(isTooLong).length / real.length).toBeLessThanOrEqual(0.01);
+  });
+});
+
+describe("distance", () => {
+  test("is 0 in touch, and Infinity above the limit or for an empty mask", () => {
+    expect([
+      distance(pixel(0, 0), pixel(1, 1)),
+      distance(pixel(0, 0), pixel(0.5, 0)),
+      distance(pixel(0, 0), pixel(4, 5)),
+    ]).toEqual([0, 0, 5]);
+    expect([5, 4.99].map((limit) => distance(pixel(0, 0), pixel(4, 5), limit))).toEqual([5, Infinity]);
+    expect(distance(pixel(0, 0), place(createMask(3, 3)))).toBe(Infinity);
+    expect(() => distance(pixel(0, 0), pixel(0, 0), Number.NaN)).toThrow(/limit is NaN/);
+  });
+
+  test("matches the reference", () => {
+    forAllScenes(250, (random) => {
+      const [near, b] = anyPair(random, { maxSide: 9 });
+      const reach = random.pick([0, 10, 1000]) * unitOf(near, b);
+      const a = moved(near, random.between(-reach, reach), random.between(-reach, reach));
+      expect(distance(a, b)).toBe(distance(b, a));
+      expect(Math.abs(distance(a, b) - gapBetween(a, b))).toBeLessThan(unitOf(a, b) / 256);
+    });
+  });
+});
+
+testWithData("areas, centroids and distances of real sprites agree with GEOS and pygame", () => {
+  const { pairs, aligned, maskOf, placedOf } = readVectors();
+  for (const pair of pairs) {
+    const [a, b] = [placedOf(pair.a), placedOf(pair.b)];
+    expect(Math.abs(overlapArea(a, b) - pair.area)).toBeLessThan(1e-6 * pair.area + 1e-4);
+    expect(Math.abs(distance(a, b) - pair.distance)).toBeLessThan(unitOf(a, b) / 256);
+    if (pair.area > 0)
+      expect(contact(a, b)).toMatchObject({
+        x: expect.closeTo(pair.centroid[0], 4),
+        y: expect.closeTo(pair.centroid[1], 4),
+      });
+  }
+  for (const { a, b, offset, area } of aligned) {
+    expect(overlapArea(place(maskOf(a)), place(maskOf(b), { x: offset[0], y: offset[1] }))).toBeCloseTo(area, 9);
+  }
+});

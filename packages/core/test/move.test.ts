@@ -1,0 +1,299 @@
+import { createMaskStore, createSpace, overlaps, place, toLocal } from "hitmask/core";
+import { describe, expect, test } from "vitest";
+import { at, block, chance, disc, drawMask, forAllScenes, pixel, slope } from "./support/scenes";
+
+const HERO = 1000;
+const FEET = { originX: 0.5, originY: 1 };
+const radians = (degrees) => (degrees * Math.PI) / 180;
+const box = (x, y, width, height) => place(block(width, height), { x, y });
+
+/** A hero among blockers, whose ids are their indices. */
+function scene(hero, ...blockers) {
+  const space = createSpace();
+  space.set(HERO, hero);
+  for (const [id, placed] of blockers.entries()) space.set(id, placed);
+  const move = (dx, dy, options = undefined) => space.move(HERO, { dx, dy }, options);
+  const repeat = (times, dx, dy, options = undefined) => Array.from({ length: times }, () => move(dx, dy, options));
+  const where = () => [space.placed(HERO).x, space.placed(HERO).y];
+  return { space, move, repeat, where };
+}
+
+const near = (...values) => values.map((value) => expect.closeTo(value, 6));
+
+/** A hero of any shape, set down on a slope in a mask that may be turned. */
+function onSlope(random, degrees, x) {
+  const angle = radians(degrees);
+  const ground = slope(angle, random.pick([0, random.between(0, 7)]), Infinity, 192).placed;
+  const mask = random.pick([block(1, 1, FEET), block(8, 14, FEET), disc(7)]);
+  const result = scene(place(mask, { x, y: -x * Math.tan(angle) - 40 }), ground);
+  result.space.set(
+    HERO,
+    place(mask, { x, y: result.where()[1] + 80 * result.space.sweep(HERO, { dx: 0, dy: 80 }).fraction }),
+  );
+  return result;
+}
+
+describe("on level ground", () => {
+  test("it lands, and says on what", () => {
+    const { move } = scene(box(0, -10, 4, 4), box(-20, 0, 40, 4));
+    expect(move(1, 2)).toEqual({ dx: 1, dy: 2, grounded: false, groundId: null, stuck: false, hits: [] });
+    expect(move(3, 8)).toMatchObject({
+      dx: 3,
+      dy: 4,
+      grounded: true,
+      groundId: 0,
+      hits: [{ id: 0, fraction: 0.5, normalY: -1 }],
+    });
+    expect(move(0, 0)).toMatchObject({ dx: 0, dy: 0, grounded: true });
+    expect(move(0, -0.001).grounded).toBe(false);
+  });
+
+  test("it crosses separate tiles without a catch", () => {
+    forAllScenes(30, (random) => {
+      const scale = random.pick([1, 0.1, 3]);
+      const tiles = Array.from({ length: 60 }, (_, i) =>
+        place(block(8, 8, {}), { x: 8 * i * scale, y: 4 * scale, scale, rotation: (random.whole(0, 3) * Math.PI) / 2 }),
+      );
+      const dx = random.pick([1, 4, random.between(0.01, 4)]) * scale;
+      const hero = place(random.pick([block(6, 9, FEET), block(1, 1, FEET)]), { scale });
+      const results = scene(hero, ...tiles).repeat(100, dx, random.pick([0, 0.3, 4]) * scale, {
+        maxSlope: random.pick([0, undefined]),
+      });
+      for (const result of results) expect([result.dx, result.dy, result.grounded]).toEqual([dx, 0, true]);
+    });
+  });
+
+  test.each([
+    [1, 0, true],
+    [2, 0, false],
+    [2, 1, false],
+    [6, 6, true],
+    [7, 6, false],
+  ])("a ledge of %i at stepHeight %i is climbed: %s", (height, stepHeight, climbs) => {
+    const { repeat, where } = scene(box(0, -12, 6, 12), box(-10, 0, 60, 4), box(10, -height, 40, height));
+    repeat(10, 2, 1, { stepHeight });
+    expect(where()).toEqual(climbs ? near(20, -12 - height) : near(4, -12));
+  });
+
+  test("the step height adds nothing to a jump", () => {
+    expect(scene(box(4, -32, 6, 12), box(-10, 0, 60, 4), box(10, -24, 40, 24)).move(2, 0, { stepHeight: 6 }).dx).toBe(
+      0,
+    );
+  });
+
+  test("it stands on the very edge of a ledge", () => {
+    const { repeat, where } = scene(box(-5.9, -12, 6, 12), box(0, 0, 30, 30));
+    expect(repeat(5, 0, 3).every(({ grounded }) => grounded)).toBe(true);
+    expect(where()).toEqual([-5.9, -12]);
+  });
+
+  test.each([
+    [3, true],
+    [5, false],
+  ])("with a snapDistance of 4 it follows a drop of %i: %s", (drop, follows) => {
+    const { move } = scene(box(0, -4, 4, 4), box(0, 0, 6, 9), box(6, drop, 40, 4));
+    expect(move(10, 0, { snapDistance: 4 })).toMatchObject({ dx: 10, dy: follows ? drop : 0, grounded: follows });
+  });
+
+  test("one mask is floor and wall in the same move", () => {
+    const result = scene(pixel(0, 0), at(".....#/.....#/.....#/.....#/######")).move(9, 9);
+    expect(result).toMatchObject({ dx: expect.closeTo(4, 9), dy: expect.closeTo(3, 9), grounded: true });
+    expect(result.hits.map(({ faceNormalX, faceNormalY }) => [faceNormalX, faceNormalY])).toEqual([
+      [0, -1],
+      [-1, 0],
+    ]);
+  });
+});
+
+describe("on slopes", () => {
+  test.each([
+    [6, 0.5],
+    [3, 1],
+    [1, 3],
+  ])("%i moves of %f climb the same stairs", (times, dx) => {
+    const { repeat, where } = scene(pixel(0, 2), at("...#/..##/.###/####"));
+    repeat(times, dx, 0, { stepHeight: 1 });
+    expect(where()).toEqual(near(3, -1));
+  });
+
+  test("from 10 to 45 degrees it keeps its dx, and does not creep", () => {
+    forAllScenes(120, (random) => {
+      const side = random.pick([-1, 1]);
+      const { repeat } = onSlope(random, side * random.pick([10, 45, random.between(10, 45)]), -side * 30);
+      const [dx, gravity] = [side * random.between(0.2, 3), random.pick([0.1, 1, 6])];
+      for (let leg = 0; leg < 5; leg++) {
+        for (const result of repeat(4, dx, gravity)) expect(result.dx).toBe(dx);
+        repeat(20, 0, gravity);
+        for (const result of repeat(3, 0, gravity)) expect(result).toMatchObject({ dx: 0, dy: 0, grounded: true });
+      }
+    });
+  });
+
+  test("one long move ends within a pixel of many short ones, uphill and down", () => {
+    forAllScenes(80, (random) => {
+      const [seed, degrees] = [random.whole(0, 1e9), random.between(-45, 45)];
+      const [dy, options] = random.pick([
+        [70, {}],
+        [0, { snapDistance: 4 }],
+        [9, { snapDistance: 4, stepHeight: 3 }],
+      ]);
+      const [long, short] = [1, random.whole(5, 90)].map((times) => {
+        const { repeat, where } = onSlope(chance(seed), degrees, -25);
+        repeat(times, 50 / times, dy / times, options);
+        return where();
+      });
+      expect(Math.hypot(long[0] - short[0], long[1] - short[1])).toBeLessThanOrEqual(1 + 1e-9);
+    });
+  });
+
+  test("it slides down steeper ones, and does not climb them", () => {
+    forAllScenes(80, (random) => {
+      const degrees = random.between(57, 80);
+      const options = { stepHeight: random.pick([0, 4]) };
+      const falling = onSlope(random, degrees, 0);
+      const [, startY] = falling.where();
+      expect(falling.repeat(20, random.pick([0, 1]), 1, options).some(({ grounded }) => grounded)).toBe(false);
+      expect(falling.where()[1] - startY).toBeGreaterThan(15);
+
+      const { repeat, where } = scene(
+        place(block(6, 10, FEET), { x: -20 }),
+        box(-60, 0, 120, 4),
+        slope(radians(degrees)).placed,
+      );
+      repeat(60, 1.5, random.pick([0, 1]), options);
+      expect(where()[1]).toBeGreaterThanOrEqual(-3);
+    });
+  });
+
+  test("seen from above, it slides along a wall at any angle", () => {
+    forAllScenes(120, (random) => {
+      const { placed, normal, pointAt } = slope(random.between(0, 7), random.pick([0, random.between(0, 7)]));
+      const along = random.pick([-1, 1]) * random.between(0.5, 1.5);
+      const { repeat, where } = scene(place(random.pick([disc(6), block(7, 7, {})]), pointAt(0, 8)), placed);
+      const { x: dx, y: dy } = pointAt(along, -1);
+      repeat(25, dx, dy, { maxSlope: 0 });
+      const share = (where()[1] * normal[0] - where()[0] * normal[1]) / (25 * along);
+      expect(share).toBeGreaterThan(0.7);
+      expect(share).toBeLessThan(1.3);
+    });
+  });
+
+  test("seen from above, it stops square at a wall, and in a corner", () => {
+    expect(scene(box(0, 1, 4, 4), box(10, 0, 4, 4)).move(20, 0, { maxSlope: 0 })).toMatchObject({
+      dx: expect.closeTo(6, 9),
+      dy: 0,
+    });
+    const { repeat, where } = scene(box(0, 0, 4, 4), box(10, -20, 4, 40), box(-20, 12, 30, 4));
+    repeat(20, 2, 1, { maxSlope: 0 });
+    expect(where()).toEqual(near(6, 8));
+  });
+});
+
+describe("what blocks", () => {
+  test("sensors and layers that ignore it do not", () => {
+    const { space, move } = scene(pixel(0, 0));
+    space.set(1, box(3, -5, 1, 10), { sensor: true });
+    space.set(2, box(6, -5, 1, 10), { collidesWith: 2 });
+    expect([move(9, 0).dx, move(-9, 0, { layers: 1 }).dx]).toEqual([9, expect.closeTo(-2, 9)]);
+  });
+
+  test("a one-way platform does only from above", () => {
+    const { move } = scene(box(0, 5, 4, 4), box(-10, 0, 20, 2));
+    const options = { oneWay: 1 };
+    expect([move(0, -6, options).dy, move(0, 0.5, options).dy, move(0, -9.5, options).dy]).toEqual([-6, 0.5, -9.5]);
+    expect(move(0, 20, options)).toMatchObject({ dy: expect.closeTo(6, 9), grounded: true, groundId: 0 });
+    expect([move(20, 0, options).dx, move(0, 1, options).dy, move(-40, 0, options).dx]).toEqual([20, 1, -40]);
+  });
+
+  test("a one-way slope can be walked up", () => {
+    const { move, repeat, where } = scene(
+      place(block(4, 8, FEET), { x: -20, y: -10 }),
+      slope(radians(30), 0, 3).placed,
+    );
+    move(0, 40, { oneWay: 1 });
+    expect(repeat(40, 1, 1, { oneWay: 1 }).every(({ grounded }) => grounded)).toBe(true);
+    expect(where()[1]).toBeLessThan(-10);
+  });
+
+  test("from inside it first steps out, also from among tiles", () => {
+    expect(scene(box(0, -2, 4, 4), box(-20, 0, 40, 20)).move(3, 1)).toMatchObject({
+      dx: 3,
+      dy: expect.closeTo(-2, 9),
+      stuck: false,
+    });
+    const tiles = Array.from({ length: 20 }, (_, i) => box(8 * (i % 10) - 40, 8 * Math.floor(i / 10), 8, 8));
+    expect(scene(box(-1, 3, 2, 2), ...tiles).move(0, 1)).toMatchObject({ dy: expect.closeTo(-5, 6), grounded: true });
+  });
+
+  test("deep in rock it is stuck, and stays", () => {
+    const { move, where } = scene(pixel(0, 0), box(-100, -100, 200, 200));
+    expect(move(3, 3)).toMatchObject({ dx: 0, dy: 0, stuck: true });
+    expect(where()).toEqual([0, 0]);
+  });
+
+  test("a huge motion ends at a wall, or is refused when it would leave the world", () => {
+    const { move, where } = scene(box(0, -4, 4, 4), box(-50, 0, 100, 4), box(40, -50, 4, 50));
+    expect(move(1e30, 1e29).dx).toBeCloseTo(36, 6);
+    expect(() => move(-1e30, 0)).toThrow(/would end is/);
+    expect(() => move(1, 0, { maxSlope: 45 })).toThrow(/maxSlope, in radians, is 45/);
+    expect(where()).toEqual(near(36, -4));
+  });
+});
+
+describe("in columns", () => {
+  const masks = createMaskStore();
+  masks.add(disc(5));
+
+  test("a Float32Array gets a free place, even far out", () => {
+    forAllScenes(100, (random) => {
+      const wall = place(block(60, 60, {}), { x: 5e5, y: 5e5 + 60, rotation: random.between(0, 7) });
+      const columns = { x: Float32Array.of(0, 5e5), y: Float32Array.of(0, 5e5) };
+      const space = createSpace();
+      space.set(0, wall);
+      const { dx, dy } = space.moveInColumns(1, { dx: random.between(-3, 3), dy: 35 }, { masks, columns });
+      expect([columns.x[1], columns.y[1], space.placed(1).y]).toEqual([5e5 + dx, 5e5 + dy, 5e5 + dy]);
+      expect([dy > 10, overlaps(space.placed(1), wall)]).toEqual([true, false]);
+    });
+  });
+
+  test("integer columns and bad cells are refused", () => {
+    const moveIn = (columns) => () => createSpace().moveInColumns(0, { dx: 1, dy: 0 }, { masks, columns });
+    expect(moveIn({ x: new Int32Array(1), y: [0] })).toThrow(/columns.x is an object \(Int32Array\)/);
+    expect(moveIn({ x: [0], y: [Number.NaN] })).toThrow(/cannot move: y is NaN/);
+  });
+});
+
+test("in 50,000 random moves in a turned, concave cave it is never in rock or outside", () => {
+  const random = chance(4);
+  const wallAt = (angle) => 60 + 18 * Math.sin(5 * angle) + 6 * Math.sin(13 * angle);
+  const beyond = (x, y) => Math.hypot(x - 100, y - 100) - wallAt(Math.atan2(y - 100, x - 100));
+  // A shell only three pixels thick, round a pillar.
+  const rock = drawMask(
+    200,
+    200,
+    (x, y) =>
+      (beyond(x, y) > 0 &&
+        beyond(x, y) < 9 &&
+        Math.min(beyond(x - 3, y), beyond(x + 3, y), beyond(x, y - 3), beyond(x, y + 3)) <= 0) ||
+      Math.hypot(x - 115, y - 110) < 8,
+  );
+  const cave = place(rock, { rotation: 0.7, scale: 1.3 });
+  const { space, move } = scene(
+    place(
+      drawMask(9, 13, (x, y) => x < 4 || y > 8),
+      { x: -20, rotation: 0.2 },
+    ),
+    cave,
+  );
+  let travelled = 0;
+  for (let moves = 0; moves < 50_000; moves++) {
+    const reach = random.odds(0.01) ? 300 : random.pick([0.001, 1, 6]);
+    const options = random.pick([{}, { maxSlope: 0 }, { stepHeight: 5, snapDistance: 5 }]);
+    const { dx, dy, stuck } = move(random.between(-reach, reach), random.between(-reach, reach), options);
+    const hero = space.placed(HERO);
+    const { x, y } = toLocal(cave, hero);
+    if (stuck || overlaps(hero, cave) || beyond(x, y) > 3) expect.fail(`Move ${moves} ended at ${hero.x}, ${hero.y}.`);
+    travelled += Math.hypot(dx, dy);
+  }
+  expect(travelled).toBeGreaterThan(50_000);
+});
