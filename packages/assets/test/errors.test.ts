@@ -78,6 +78,7 @@ const longTags = Array.from({ length: 5000 }, (_, name) => ({ name, from: 0, to:
 
 test.each([
   ["The JSON is broken or cut short", '{"frames": {'],
+  [/^The JSON is broken.*\)\.$/, '{"frames":\n  NaN\n}'],
   ["The XML is broken or cut short", "<TextureAtlas><SubTexture"],
   ["nest too deeply", "<a>".repeat(100_000)],
   ["a Cocos plist", "<plist></plist>"],

@@ -13,7 +13,9 @@ export function parseJson(text: string): unknown {
   try {
     value = JSON.parse(text);
   } catch (cause) {
-    throw new Error(`The JSON is broken or cut short (${messageOf(cause)}).`, { cause });
+    // An engine may quote several lines of the file.
+    const reason = messageOf(cause).replace(/\s+/g, " ");
+    throw new Error(`The JSON is broken or cut short (${reason}).`, { cause });
   }
   const marked = text.replace(NUMERIC_KEY, "$1\\u0000$2");
   return marked.length === text.length ? value : JSON.parse(marked);

@@ -1,14 +1,14 @@
 // A small packer that writes every format. It shares no code with the parsers.
 import { turnClockwise } from "./pictures";
 
-/** Stacks sprites on one page. The gaps are solid, so a rectangle that is a pixel off shows. */
-export function pack(sprites) {
+/** Stacks sprites on one page. By default the gaps are solid, so that a rectangle that is a pixel off shows. */
+export function pack(sprites, gap = "#") {
   const page = [];
   const frames = sprites.map(({ name, rows, trim: [left, top, right, bottom], turn, pivot }) => {
     const [w, h] = [rows[0].length, rows.length];
     const stored = turnClockwise(rows, turn);
     const y = page.length + 1;
-    page.push("", ...stored.map((row) => `##${row}`));
+    page.push("", ...stored.map((row) => gap + gap + row));
     const [fullW, fullH] = [left + w + right, top + h + bottom];
     const blank = (count) => Array(count).fill(".".repeat(fullW));
     const padded = rows.map((row) => ".".repeat(left) + row + ".".repeat(right));
@@ -16,7 +16,7 @@ export function pack(sprites) {
     return { name, x: 2, y, w, h, turn, left, top, bottom, fullW, fullH, pivot, picture };
   });
   const width = page.reduce((widest, row) => Math.max(widest, row.length), 0) + 1;
-  return { page: page.map((row) => row.padEnd(width, "#")), frames };
+  return { page: page.map((row) => row.padEnd(width, gap)), frames };
 }
 
 const jsonFrame = ({ x, y, w, h, turn, left, top, fullW, fullH, pivot }) => ({
