@@ -1,8 +1,9 @@
 // Loads the sprite sheet: a picture of each frame to draw, and its mask to collide.
 
+import { loadSheet } from "hitmask/assets";
 import { type Mask, maskToImage, type Sheet } from "hitmask/core";
+import atlas from "../../assets/sprites.json";
 import imageUrl from "../../assets/sprites.png";
-import { cutSheet } from "../sheet";
 import { contextOf, element } from "./dom";
 
 export interface Art {
@@ -13,12 +14,7 @@ export interface Art {
 
 export async function loadArt(): Promise<Art> {
   const image = element("img", { src: imageUrl });
-  await image.decode();
-  const { width, height } = image;
-  const context = contextOf(element("canvas", { width, height }));
-  context.drawImage(image, 0, 0);
-
-  const sheet = cutSheet(context.getImageData(0, 0, width, height));
+  const sheet = await loadSheet({ atlas, image });
   const bitmaps = await Promise.all(
     sheet.regions.map((region) => createImageBitmap(image, region.x, region.y, region.width, region.height)),
   );

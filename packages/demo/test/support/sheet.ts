@@ -1,6 +1,4 @@
-import { readFileSync } from "node:fs";
-import { PNG } from "pngjs";
-import { cutSheet } from "../../src/sheet";
+import { loadImage, loadSheet } from "hitmask/assets";
 
-export const image = PNG.sync.read(readFileSync(new URL("../../assets/sprites.png", import.meta.url)));
-export const sheet = cutSheet(image);
+export const image = await loadImage(new URL("../../assets/sprites.png", import.meta.url));
+export const sheet = await loadSheet({ atlas: new URL("../../assets/sprites.json", import.meta.url) });
