@@ -21,19 +21,25 @@ export async function loadArt(): Promise<Art> {
   return { sheet, pictures: new Map(sheet.frames.map((mask, frame) => [mask, bitmaps[frame]])) };
 }
 
-const silhouettes = new WeakMap<Mask, Map<number, HTMLCanvasElement>>();
+interface Silhouette {
+  canvas: HTMLCanvasElement;
+  /** The version of the mask that it shows. */
+  version: number;
+}
 
-/** A mask's solid pixels in one colour. */
+const silhouettes = new WeakMap<Mask, Map<number, Silhouette>>();
+
+/** A mask's solid pixels in one colour, drawn again after each edit. */
 export function silhouetteOf(mask: Mask, color: number): HTMLCanvasElement {
-  const byColor = silhouettes.get(mask) ?? new Map<number, HTMLCanvasElement>();
+  const byColor = silhouettes.get(mask) ?? new Map<number, Silhouette>();
   const known = byColor.get(color);
-  if (known) return known;
+  if (known?.version === mask.version) return known.canvas;
 
   const { width, height, data } = maskToImage(mask, { color });
-  const canvas = element("canvas", { width, height });
+  const canvas = known?.canvas ?? element("canvas", { width, height });
   const pixels = new ImageData(width, height);
   pixels.data.set(data);
   contextOf(canvas).putImageData(pixels, 0, 0);
-  silhouettes.set(mask, byColor.set(color, canvas));
+  silhouettes.set(mask, byColor.set(color, { canvas, version: mask.version }));
   return canvas;
 }

@@ -3,5 +3,6 @@ export const COLORS = {
   apart: 0x4fd8c4,
   boxesMeet: 0xffc94d,
   touching: 0xff5470,
+  contact: 0xffffff,
   border: 0x2b3059,
 } as const;

@@ -16,6 +16,15 @@ export interface Input {
   wheel: number;
 }
 
+/** The keys that are down, whether on the keyboard or on the touch buttons. */
+export interface Keys {
+  press(code: string): void;
+  release(code: string): void;
+  releaseAll(): void;
+  /** Those that are down, or were tapped since the last call. */
+  take(): ReadonlySet<string>;
+}
+
 /** Keys that would scroll the page, and that a focused control needs for itself. */
 const NAVIGATION_KEYS = /^(Arrow|Space$)/;
 const PIXELS_PER_NOTCH = 100;
@@ -33,29 +42,39 @@ export function direction(input: Input): Motion {
   };
 }
 
-function watchKeys(): () => Pick<Input, "held"> {
+export function watchKeys(): Keys {
   const down = new Set<string>();
   const tapped = new Set<string>();
+  const keys: Keys = {
+    press(code) {
+      down.add(code);
+      tapped.add(code);
+    },
+    release: (code) => down.delete(code),
+    releaseAll: () => down.clear(),
+    take() {
+      const held = new Set([...down, ...tapped]);
+      tapped.clear();
+      return held;
+    },
+  };
   addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (NAVIGATION_KEYS.test(event.code)) {
       if (usesKey(event.target, event.code)) return;
       event.preventDefault();
     }
-    down.add(event.code);
-    tapped.add(event.code);
+    keys.press(event.code);
   });
-  addEventListener("keyup", (event) => down.delete(event.code));
-  addEventListener("blur", () => down.clear());
-  return () => {
-    const held = new Set([...down, ...tapped]);
-    tapped.clear();
-    return { held };
-  };
+  addEventListener("keyup", (event) => keys.release(event.code));
+  addEventListener("blur", keys.releaseAll);
+  return keys;
 }
 
 function usesKey(target: EventTarget | null, code: string): boolean {
-  return target instanceof HTMLInputElement && (target.type !== "checkbox" || code === "Space");
+  if (!(target instanceof Element)) return false;
+  if (target.matches("button, summary, input[type=checkbox]")) return code === "Space";
+  return target.matches("input, select, textarea");
 }
 
 function watchPointer(canvas: HTMLCanvasElement): (view: Rect) => Omit<Input, "held"> {
@@ -63,7 +82,8 @@ function watchPointer(canvas: HTMLCanvasElement): (view: Rect) => Omit<Input, "h
   let latest: Point = { x: 0, y: 0 };
   let reported = latest;
   let press: Point | null = null;
-  let down = false;
+  // The first finger on the canvas, which need not be the first on the screen: another may hold a touch button.
+  let pointerId: number | null = null;
   let wheel = 0;
   const locate = (event: PointerEvent): Point => ({
     x: event.offsetX / canvas.clientWidth,
@@ -71,18 +91,18 @@ function watchPointer(canvas: HTMLCanvasElement): (view: Rect) => Omit<Input, "h
   });
 
   canvas.addEventListener("pointerdown", (event) => {
-    if (!event.isPrimary || event.button !== 0) return;
+    if (pointerId !== null || event.button !== 0) return;
     canvas.setPointerCapture(event.pointerId);
     latest = locate(event);
     reported = latest;
     press = latest;
-    down = true;
+    pointerId = event.pointerId;
   });
   canvas.addEventListener("pointermove", (event) => {
-    if (down && event.isPrimary) latest = locate(event);
+    if (event.pointerId === pointerId) latest = locate(event);
   });
   canvas.addEventListener("lostpointercapture", (event) => {
-    if (event.isPrimary) down = false;
+    if (event.pointerId === pointerId) pointerId = null;
   });
   canvas.addEventListener(
     "wheel",
@@ -96,7 +116,7 @@ function watchPointer(canvas: HTMLCanvasElement): (view: Rect) => Omit<Input, "h
   return (view) => {
     const drag = { dx: (latest.x - reported.x) * view.width, dy: (latest.y - reported.y) * view.height };
     const input = {
-      pointer: down ? pointIn(view, latest) : null,
+      pointer: pointerId === null ? null : pointIn(view, latest),
       pressedAt: press && pointIn(view, press),
       drag,
       wheel,
@@ -109,8 +129,7 @@ function watchPointer(canvas: HTMLCanvasElement): (view: Rect) => Omit<Input, "h
 }
 
 /** Returns a function that takes what has happened since its last call. */
-export function watchInput(canvas: HTMLCanvasElement): (view: Rect) => Input {
-  const takeKeys = watchKeys();
+export function watchInput(canvas: HTMLCanvasElement, keys: Keys): (view: Rect) => Input {
   const takePointer = watchPointer(canvas);
-  return (view) => ({ ...takeKeys(), ...takePointer(view) });
+  return (view) => ({ held: keys.take(), ...takePointer(view) });
 }

@@ -4,6 +4,7 @@ import { bounds, type Placed, type Point, type Rect } from "hitmask/core";
 import { FULL_TURN } from "../rules";
 import { type Art, silhouetteOf } from "./art";
 import { type Camera, viewOf } from "./camera";
+import { COLORS } from "./colors";
 import { contextOf, cssColor } from "./dom";
 import { drawSky } from "./sky";
 import type { Toggles } from "./toggles";
@@ -18,11 +19,16 @@ export interface Look {
   boxed?: boolean;
 }
 
+/** A point with a normal: a `Contact` and a `Hit` both fit. */
+export type ContactMark = Point & { normalX: number; normalY: number };
+
 export interface Painter {
   /** The part of the world that is on the canvas. */
   readonly view: Rect;
   /** Draws the picture or the mask, and the box, as the toggles say. */
   sprite(placed: Placed, look: Look): void;
+  /** Draws the point and an arrow along the normal, when the toggle for contacts is on. */
+  contact(mark: ContactMark): void;
   outline(rect: Rect, color: number): void;
   /** A ring, for something that can be grabbed. */
   handle(centre: Point, radius: number, color: number): void;
@@ -31,6 +37,23 @@ export interface Painter {
 }
 
 const MASK_OPACITY = 0.75;
+/** In CSS pixels, so that a contact reads the same at any zoom. */
+const ARROW = { length: 34, head: 7, dot: 3 };
+
+/** Draws an arrow from the origin along x, edged in black so that it shows on any sprite. */
+function drawArrow(context: CanvasRenderingContext2D): void {
+  const { length, head, dot } = ARROW;
+  context.beginPath();
+  context.arc(0, 0, dot, 0, FULL_TURN);
+  context.lineTo(length, 0);
+  context.moveTo(length - head, -head / 1.5);
+  context.lineTo(length, 0);
+  context.lineTo(length - head, head / 1.5);
+  context.lineCap = "round";
+  context.lineJoin = "round";
+  Object.assign(context, { lineWidth: 5, strokeStyle: "black" }).stroke();
+  Object.assign(context, { lineWidth: 2, strokeStyle: cssColor(COLORS.contact) }).stroke();
+}
 
 /** Gives the canvas one pixel for each of the screen's, so that it is sharp at any density. */
 function fitToScreen(canvas: HTMLCanvasElement): void {
@@ -87,5 +110,14 @@ export function beginFrame(canvas: HTMLCanvasElement, camera: Camera, art: Art, 
     for (const { x, y } of centres) context.fillRect(x - size / 2, y - size / 2, size, size);
   }
 
-  return { view, sprite, outline, handle, dots };
+  function contact({ x, y, normalX, normalY }: ContactMark): void {
+    if (!toggles.contacts) return;
+    context.save();
+    context.setTransform(normalX, normalY, -normalY, normalX, (x - view.x) * zoom, (y - view.y) * zoom);
+    context.scale(devicePixelRatio, devicePixelRatio);
+    drawArrow(context);
+    context.restore();
+  }
+
+  return { view, sprite, contact, outline, handle, dots };
 }

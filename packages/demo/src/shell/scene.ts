@@ -3,6 +3,7 @@
 import type { Sheet } from "hitmask/core";
 import type { Camera } from "./camera";
 import type { Input } from "./input";
+import type { TouchButton } from "./pad";
 import type { Painter } from "./painter";
 import type { Panel } from "./panel";
 
@@ -13,6 +14,8 @@ export interface Scene {
   summary: string;
   /** Shown beside the canvas. */
   help: ReadonlyArray<{ keys: readonly string[]; action: string }>;
+  /** Shown under the canvas on a touch screen, from left to right. */
+  buttons?: readonly TouchButton[];
   /** Called each time that the scene is opened. */
   start(sheet: Sheet, panel: Panel): RunningScene;
 }
