@@ -1,4 +1,4 @@
-// Keeps README.md and docs/ true. How a block is fenced says what is done with it:
+// Keeps README.md, CONTRIBUTING.md and docs/ true. How a block is fenced says what is done with it:
 //
 //   ts               joined in order with the page's other such blocks into one module, type-checked and run
 //   ts standalone    a module of its own, type-checked and run
@@ -22,7 +22,8 @@ const readPage = (path) => parsePage(readFileSync(join(root, path), "utf8"));
 
 function listPages() {
   const docs = existsSync(join(root, "docs")) ? readdirSync(join(root, "docs"), { recursive: true }) : [];
-  return ["README.md", ...docs.filter((path) => path.endsWith(".md")).map((path) => join("docs", path))];
+  const manual = docs.filter((path) => path.endsWith(".md")).map((path) => join("docs", path));
+  return ["README.md", "CONTRIBUTING.md", ...manual];
 }
 
 function resolves(page, link) {
