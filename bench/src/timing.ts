@@ -1,5 +1,8 @@
 // Timing on a noisy machine: contestants take turns, so that noise falls on all alike, and medians are kept.
 
+/** What one measure found, by name. Times are milliseconds unless it says otherwise. */
+export type Figures = Record<string, number>;
+
 export function median(values: readonly number[]): number {
   const sorted = [...values].sort((p, q) => p - q);
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;

@@ -1,4 +1,53 @@
-import { loadArt } from "./art";
-import { measureSwarm } from "./measures/swarm";
+// Takes one measure, in a process of its own, and prints its figures as JSON.
 
-console.log(JSON.stringify(measureSwarm(await loadArt(process.argv[3]), Number(process.argv[2]))));
+import { loadArt, readPng } from "./art";
+import { measureCraterMemory, measureCraters } from "./measures/craters";
+import { measureGarbage, measureMaskMemory, measureReady, measureSize, stepMemoryOf } from "./measures/footprint";
+import { measureAligned, measureQueries, measureTurned, measureWorst, WORST_PAIRS } from "./measures/queries";
+import { measureMovers, measureScene } from "./measures/scenes";
+import { measureSwarm } from "./measures/swarm";
+import { ownColumnsSwarmOf, SCENES, swarmOf } from "./scenes";
+import type { Figures } from "./timing";
+
+const [name, path] = process.argv.slice(2);
+const art = await loadArt(path);
+
+function swarm(count: number): Figures {
+  const scene = swarmOf(art, count);
+  const bytes = stepMemoryOf(scene);
+  return { ...measureSwarm(scene), bytes };
+}
+
+const MEASURES = {
+  peers: async () => (await import("./measures/peers")).measurePeers(art),
+  chromium: async () => (await import("./measures/chromium")).measureInChromium(art),
+  swarm1k: () => swarm(1000),
+  swarm: () => swarm(10_000),
+  swarm100k: () => swarm(100_000),
+  swarm1m: () => swarm(1_000_000),
+  ownColumns: () => measureSwarm(ownColumnsSwarmOf(art, 10_000)),
+  still: () => measureScene(art, SCENES.still(art)),
+  bullets: () => measureScene(art, SCENES.bullets(art)),
+  giants: () => measureScene(art, SCENES.giants(art)),
+  clusters: () => measureScene(art, SCENES.clusters(art)),
+  line: () => measureScene(art, SCENES.line(art)),
+  lattice: () => measureScene(art, SCENES.lattice(art)),
+  movers100: () => measureMovers(art, 100),
+  movers1000: () => measureMovers(art, 1000),
+  turned: () => measureTurned(art),
+  aligned: () => measureAligned(art),
+  checkerboards: () => measureWorst(WORST_PAIRS.checkerboards),
+  hatching: () => measureWorst(WORST_PAIRS.hatching),
+  rings: () => measureWorst(WORST_PAIRS.rings),
+  queries: () => measureQueries(art),
+  craters: () => ({ ...measureCraters() }),
+  craterMemory: () => ({ ...measureCraterMemory() }),
+  garbage: () => measureGarbage(art),
+  maskMemory: () => measureMaskMemory(art),
+  ready: () => measureReady(art, readPng(path)),
+  size: measureSize,
+} satisfies Record<string, () => Figures | Promise<Figures>>;
+
+export type MeasureName = keyof typeof MEASURES;
+
+console.log(JSON.stringify(await MEASURES[name as MeasureName]()));

@@ -13,6 +13,7 @@ import {
   stamp,
 } from "hitmask/core";
 import { createRandom } from "../../../packages/demo/src/random";
+import { memoryInUse } from "../memory";
 import { expectCount, race } from "../timing";
 
 /** Median milliseconds for a crater and the next query there. */
@@ -129,13 +130,4 @@ export function measureCraterMemory(craters = 100_000): CraterMemoryResult {
   const late = memoryAfter(craters - craters / 10);
   expectCount("Solid pixels at the end", countPixels(terrain.placed.mask), (width * height) / 2, 0.2);
   return { early, late };
-}
-
-function memoryInUse(): number {
-  if (globalThis.gc === undefined) throw new Error("Measuring memory needs node --expose-gc.");
-  // Array buffers that one collection finds dead are only counted as freed by the next.
-  globalThis.gc();
-  globalThis.gc();
-  const { heapUsed, arrayBuffers } = process.memoryUsage();
-  return heapUsed + arrayBuffers;
 }

@@ -1,22 +1,16 @@
-import { flatbushPairs, readBoxes } from "../boxes";
-import { type Art, swarmOf } from "../scenes";
-import { expectCount, race } from "../timing";
+// This file also runs in the browser.
 
-export interface SwarmResult {
-  hitmask: number;
-  flatbush: number;
-  candidates: number;
-  touching: number;
-}
+import type { Swarm } from "../../../packages/demo/src/scenes/swarm/rules";
+import { flatbushPairs, readBoxes } from "../peers/boxes";
+import { expectCount, type Figures, race } from "../timing";
 
 /** The whole ECS step against flatbush, which gets the boxes of the step before. */
-export function measureSwarm(art: Art, count: number): SwarmResult {
-  const { world, collisions, entities, move } = swarmOf(art, count);
-  const boxes = new Float64Array(4 * count);
+export function measureSwarm({ world, collisions, entities, move }: Swarm): Figures {
+  const boxes = new Float64Array(4 * entities.length);
   let expected = 0;
   collisions.step(world);
   const times = race({
-    rounds: Math.min(Math.max(2e6 / count, 4), 600),
+    rounds: Math.min(Math.max(2e6 / entities.length, 4), 600),
     before() {
       readBoxes(collisions, entities, boxes);
       expected = collisions.stats.candidates;
@@ -24,7 +18,8 @@ export function measureSwarm(art: Art, count: number): SwarmResult {
     },
     contestants: {
       hitmask: () => collisions.step(world),
-      flatbush: () => expectCount("flatbush's box pairs", flatbushPairs(boxes), expected),
+      // Boxes that only share an edge count for flatbush, and 32-bit positions make a few.
+      flatbush: () => expectCount("flatbush's box pairs", flatbushPairs(boxes), expected, 0.001),
     },
   });
   return { ...times, candidates: collisions.stats.candidates, touching: collisions.stats.touching };

@@ -1,0 +1,89 @@
+// What the library costs besides a step's time: garbage, memory, time to get ready, and bytes to download.
+
+import { fileURLToPath } from "node:url";
+import { getHeapStatistics } from "node:v8";
+import { gzipSync } from "node:zlib";
+import { buildSync } from "esbuild";
+import { cloneMask, type Mask, overlaps, place, sheetFromRegions } from "hitmask/core";
+import { PNG } from "pngjs";
+import { createRandom } from "../../../packages/demo/src/random";
+import { memoryInUse } from "../memory";
+import { type Art, drawMask, swarmOf } from "../scenes";
+import { type Figures, median, race } from "../timing";
+
+/** Bytes by which the heap grows in a steady step of swarm(10,000), less those that asking takes. */
+export function measureGarbage(art: Art): Figures {
+  const { world, collisions, move } = swarmOf(art, 10_000);
+  const growthIn = (run: () => unknown): number => {
+    const before = getHeapStatistics().used_heap_size;
+    run();
+    return getHeapStatistics().used_heap_size - before;
+  };
+  const growths = Array.from({ length: 500 }, () => {
+    move();
+    return growthIn(() => collisions.step(world)) - growthIn(() => 0);
+  });
+  return { bytes: median(growths.slice(250)) };
+}
+
+/** Builds all of each mask's search data. */
+function query(masks: readonly Mask[]): readonly Mask[] {
+  for (const mask of masks) overlaps(place(mask), place(mask, { rotation: 1 }));
+  return masks;
+}
+
+/** Bytes a pixel, of objects and arrays alike, over many copies. */
+function bytesPerPixel(masks: readonly Mask[]): number {
+  const copy = (): readonly Mask[] => query(masks.map((mask) => cloneMask(mask)));
+  const copies = [copy(), copy()];
+  const before = memoryInUse();
+  for (let i = 0; i < 20; i++) copies.push(copy());
+  const bytes = (memoryInUse() - before) / (copies.length - 2);
+  return bytes / masks.reduce((pixels, { width, height }) => pixels + width * height, 0);
+}
+
+export function measureMaskMemory({ sheet }: Art): Figures {
+  const random = createRandom(5);
+  const noise = [64, 64, 128, 256, 512].map((side) => drawMask(side, side, () => random(0, 1) < 0.5));
+  return { sheet: bytesPerPixel(sheet.frames), noise: bytesPerPixel(noise) };
+}
+
+/** Bytes a sprite that the first steps of a swarm take, on top of bitECS's own and the components. */
+export function stepMemoryOf({ world, collisions, entities, move }: ReturnType<typeof swarmOf>): number {
+  const before = memoryInUse();
+  for (let steps = 0; steps < 3; steps++) {
+    move();
+    collisions.step(world);
+  }
+  return (memoryInUse() - before) / entities.length;
+}
+
+/** From decoded pixels to masks that have been queried, against decoding the PNG. */
+export function measureReady({ sheet }: Art, png: Buffer): Figures {
+  const image = PNG.sync.read(png);
+  const regions = sheet.regions.filter(({ page }) => page === 0);
+  return race({
+    rounds: 10,
+    contestants: { ready: () => query(sheetFromRegions(image, regions).frames), decode: () => PNG.sync.read(png) },
+  });
+}
+
+/** Kilobytes, minified and gzipped. */
+export function measureSize(): Figures {
+  const sizeOf = (contents: string): number => {
+    const stdin = { contents, resolveDir: fileURLToPath(new URL(".", import.meta.url)) };
+    const { outputFiles } = buildSync({
+      stdin,
+      bundle: true,
+      minify: true,
+      format: "esm",
+      write: false,
+      external: ["bitecs"],
+    });
+    return gzipSync(outputFiles[0].contents).length / 1000;
+  };
+  return {
+    least: sizeOf('export { maskFromImage, overlaps, place } from "hitmask/core";'),
+    all: sizeOf('export * from "hitmask/core"; export * from "hitmask/ecs";'),
+  };
+}
