@@ -1,79 +1,8 @@
 import { expect, test } from "vitest";
 import { useBrowser } from "../../../test/support/browser";
-import { HANDLE_REACH } from "../src/scenes/playground/controls";
-import { ARENA, SHIP } from "../src/scenes/playground/layout";
+import { framesPass, PHONE, pictureOf, pixelsOf, verdict } from "./support/page";
 
 const open = useBrowser(new URL("..", import.meta.url));
-
-const verdict = (page) => page.locator(".badge").textContent();
-const sliderValue = async (page, name) => Number(await page.getByRole("slider", { name }).inputValue());
-const figure = async (page, name) => Number.parseFloat((await page.getByLabel(name).textContent()).replaceAll(",", ""));
-
-/** Holds a key until the playground gives the verdict, which is looked for at every animation frame. */
-async function holdUntil(page, key, expected) {
-  await page.keyboard.down(key);
-  await page.waitForFunction((text) => document.querySelector(".badge").textContent === text, expected);
-  await page.keyboard.up(key);
-}
-
-/** How many pixels of the canvas have this colour, to within rounding, whatever their alpha. */
-function pixelsOf(page, color) {
-  return page.locator("canvas").evaluate((canvas, [red, green, blue]) => {
-    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-    let count = 0;
-    for (let at = 0; at < data.length; at += 4) {
-      if (Math.abs(data[at] - red) + Math.abs(data[at + 1] - green) + Math.abs(data[at + 2] - blue) < 8) count++;
-    }
-    return count;
-  }, color);
-}
-
-test("the keyboard takes the playground through all three states, and back", async () => {
-  const page = await open();
-  await expect.poll(() => verdict(page)).toBe("Apart");
-  await holdUntil(page, "ArrowLeft", "Boxes meet");
-  await holdUntil(page, "ArrowLeft", "Pixels touch");
-  await holdUntil(page, "ArrowRight", "Boxes meet");
-  await holdUntil(page, "ArrowRight", "Apart");
-});
-
-test("keys turn and scale the ship", async () => {
-  const page = await open("#playground");
-  await expect.poll(() => verdict(page)).toBe("Apart");
-  await page.keyboard.press("e");
-  await expect.poll(() => sliderValue(page, "Turn")).not.toBe(-90);
-  await page.keyboard.down("x");
-  await expect.poll(() => sliderValue(page, "Scale")).toBe(4);
-});
-
-test("at a phone's size, the canvas is sharp, the page fits, and a drag moves the ship", async () => {
-  const page = await open("", { viewport: { width: 390, height: 800 }, deviceScaleFactor: 3 });
-  await expect.poll(() => verdict(page)).toBe("Apart");
-  expect(await page.locator("canvas").getAttribute("width")).toBe("1170");
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
-
-  await page.mouse.move(300, 200);
-  await page.mouse.down();
-  await page.mouse.move(180, 200, { steps: 5 });
-  await page.mouse.up();
-  await expect.poll(() => verdict(page)).toBe("Boxes meet");
-});
-
-test("dragging the handle behind the ship turns and scales it", async () => {
-  const page = await open();
-  await expect.poll(() => verdict(page)).toBe("Apart");
-  const canvas = await page.locator("canvas").boundingBox();
-  const zoom = canvas.height / ARENA.height;
-  const shipX = canvas.x + canvas.width / 2 + (SHIP.x - ARENA.width / 2) * zoom;
-  const shipY = canvas.y + SHIP.y * zoom;
-  const reach = HANDLE_REACH * SHIP.scale * zoom;
-
-  await page.mouse.move(shipX + reach, shipY);
-  await page.mouse.down();
-  await page.mouse.move(shipX, shipY + 2 * reach, { steps: 5 });
-  await expect.poll(() => sliderValue(page, "Turn")).toBe(0);
-  expect(await sliderValue(page, "Scale")).toBe(2 * SHIP.scale);
-});
 
 test.each([
   ["masks", "m", 30_000],
@@ -87,18 +16,43 @@ test.each([
   await expect.poll(() => pixelsOf(page, apartColor)).toBeGreaterThan(least);
 });
 
-test("the swarm's slider runs from 100 to 50,000 sprites, and the figures follow", async () => {
+test("a contact is drawn until its toggle is turned off", async () => {
   const page = await open();
-  await page.getByRole("link", { name: "Swarm" }).click();
-  const slider = page.getByRole("slider", { name: "Sprites" });
+  await page.getByRole("button", { name: "Thin shot" }).click();
+  await expect.poll(() => verdict(page)).toBe("Pixels touch");
+  expect(await pixelsOf(page, [255, 255, 255])).toBeGreaterThan(20);
+  await page.keyboard.press("c");
+  await expect.poll(() => pixelsOf(page, [255, 255, 255])).toBe(0);
+});
 
-  await slider.press("End");
-  expect(await slider.getAttribute("aria-valuetext")).toBe("50,000");
-  await expect.poll(() => figure(page, "Touching pairs")).toBeGreaterThan(10_000);
-  expect(await figure(page, "Candidate pairs")).toBeGreaterThan(await figure(page, "Touching pairs"));
-  expect(await figure(page, "Collision step")).toBeGreaterThan(0);
+test("a single step pauses the scene, and each further one changes the picture once", async () => {
+  const page = await open();
+  await page.getByRole("button", { name: "Step" }).click();
+  expect(await page.getByRole("checkbox", { name: "Pause" }).isChecked()).toBe(true);
+  await framesPass(page, 2);
+  const paused = await pictureOf(page);
+  await framesPass(page);
+  expect((await pictureOf(page)) === paused).toBe(true);
 
-  await slider.press("Home");
-  expect(await slider.getAttribute("aria-valuetext")).toBe("100");
-  await expect.poll(() => figure(page, "Touching pairs")).toBeLessThan(100);
+  await page.keyboard.press("n");
+  await framesPass(page, 2);
+  const stepped = await pictureOf(page);
+  expect(stepped === paused).toBe(false);
+  await framesPass(page);
+  expect((await pictureOf(page)) === stepped).toBe(true);
+});
+
+test("on a phone, the canvas is sharp, and every scene fits with its link on one row", async () => {
+  const page = await open("", PHONE);
+  await expect.poll(() => verdict(page)).toBe("Apart");
+  expect(await page.locator("#stage").getAttribute("width")).toBe("1170");
+  const links = await page.getByRole("navigation").getByRole("link").all();
+  const rows = new Set();
+  for (const link of links) {
+    await link.tap();
+    await expect.poll(() => link.getAttribute("aria-current")).toBe("page");
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+    rows.add(await link.evaluate((anchor) => anchor.offsetTop));
+  }
+  expect(rows.size).toBe(1);
 });

@@ -1,6 +1,10 @@
+import { overlaps, place } from "hitmask/core";
 import { expect, test } from "vitest";
+import { thickness } from "../../core/test/support/reference";
 import { ARENA } from "../src/scenes/playground/layout";
+import { PRESETS } from "../src/scenes/playground/presets";
 import { createPlayground, SHIP_SCALE } from "../src/scenes/playground/rules";
+import { tutorialOverlaps } from "../src/scenes/playground/verdicts";
 import { sheet } from "./support/sheet";
 
 /** The ship's states over some steps, without repeats. */
@@ -16,18 +20,22 @@ function statesWhile(playground, steering, steps) {
 }
 
 function parkedInDock() {
-  const playground = createPlayground(sheet);
+  const playground = createPlayground(sheet, PRESETS.fly);
   const { x } = playground.collisions.Transform;
   playground.steer({ dx: x[playground.entities[0]] - x[playground.ship] });
   return playground;
 }
 
 test("a ship left alone stays apart from everything that turns around it", () => {
-  expect(statesWhile(createPlayground(sheet), {}, 5000)).toEqual(["apart"]);
+  expect(statesWhile(createPlayground(sheet, PRESETS.fly), {}, 5000)).toEqual(["apart"]);
 });
 
 test("flying into the dock, the boxes meet before the pixels touch", () => {
-  expect(statesWhile(createPlayground(sheet), { dx: -3 }, 125)).toEqual(["apart", "boxesMeet", "touching"]);
+  expect(statesWhile(createPlayground(sheet, PRESETS.fly), { dx: -3 }, 125)).toEqual([
+    "apart",
+    "boxesMeet",
+    "touching",
+  ]);
 });
 
 test("the ship can turn right round inside the dock without touching it", () => {
@@ -42,7 +50,7 @@ test("a ship that grows inside the dock touches it, and nothing else", () => {
 });
 
 test("the ship plays every frame of its animation", () => {
-  const { collisions, ship, step } = createPlayground(sheet);
+  const { collisions, ship, step } = createPlayground(sheet, PRESETS.fly);
   const frames = Array.from({ length: 60 }, () => {
     step();
     return collisions.Sprite.frame[ship];
@@ -51,8 +59,38 @@ test("the ship plays every frame of its animation", () => {
 });
 
 test("the ship cannot leave the arena or shrink to nothing", () => {
-  const { collisions, ship, steer } = createPlayground(sheet);
+  const { collisions, ship, steer } = createPlayground(sheet, PRESETS.fly);
   steer({ dx: 1e4, dy: -1e4, grow: 0 });
   const { x, y, scaleY } = collisions.Transform;
   expect([x[ship], y[ship], scaleY[ship]]).toEqual([ARENA.width, 0, SHIP_SCALE.least]);
+});
+
+test("moving the ship by the contact that is drawn frees it", () => {
+  const playground = parkedInDock();
+  playground.steer({ dx: -80 });
+  playground.collide();
+  const [{ normalX, normalY, depth }] = playground.contacts();
+  playground.steer({ dx: normalX * depth, dy: normalY * depth });
+  playground.collide();
+  expect(playground.nearness(playground.ship)).toBe("boxesMeet");
+  expect(playground.contacts()).toEqual([]);
+});
+
+test.each([
+  ["hollow", { boxes: true, tutorial: false, hitmask: false }],
+  ["nearMiss", { boxes: true, tutorial: true, hitmask: false }],
+  ["thinShot", { boxes: true, tutorial: false, hitmask: true }],
+])("in the preset %s, the slow reference sides with hitmask", (name, verdicts) => {
+  const playground = createPlayground(sheet, PRESETS[name]);
+  expect(playground.verdicts()).toEqual(verdicts);
+  const [exhibit, ship] = playground.entities.map((eid) => playground.collisions.placed(eid));
+  expect(thickness(ship, exhibit) > 0).toBe(verdicts.hitmask);
+});
+
+test("the tutorial loop is right for upright sprites on whole pixels, which is what it was made for", () => {
+  const [ship, crab] = ["ship-0", "crab-0"].map((name) => sheet.frames[sheet.indexOf(name)]);
+  for (let x = -75; x <= 75; x++) {
+    const pair = [place(ship, { x, y: 45 }), place(crab)];
+    expect(tutorialOverlaps(...pair)).toBe(overlaps(...pair));
+  }
 });

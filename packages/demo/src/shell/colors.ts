@@ -4,5 +4,6 @@ export const COLORS = {
   boxesMeet: 0xffc94d,
   touching: 0xff5470,
   contact: 0xffffff,
+  wall: 0x6a74a8,
   border: 0x2b3059,
 } as const;

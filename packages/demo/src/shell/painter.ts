@@ -25,6 +25,8 @@ export type ContactMark = Point & { normalX: number; normalY: number };
 export interface Painter {
   /** The part of the world that is on the canvas. */
   readonly view: Rect;
+  /** When false, a scene need not work out contacts only to draw them. */
+  readonly showsContacts: boolean;
   /** Draws the picture or the mask, and the box, as the toggles say. */
   sprite(placed: Placed, look: Look): void;
   /** Draws the point and an arrow along the normal, when the toggle for contacts is on. */
@@ -37,8 +39,8 @@ export interface Painter {
 }
 
 const MASK_OPACITY = 0.75;
-/** In CSS pixels, so that a contact reads the same at any zoom. */
-const ARROW = { length: 34, head: 7, dot: 3 };
+/** In CSS pixels on a canvas of `canvasWidth` or more, so that a contact reads the same at any zoom. */
+const ARROW = { length: 34, head: 7, dot: 3, canvasWidth: 640 };
 
 /** Draws an arrow from the origin along x, edged in black so that it shows on any sprite. */
 function drawArrow(context: CanvasRenderingContext2D): void {
@@ -114,10 +116,11 @@ export function beginFrame(canvas: HTMLCanvasElement, camera: Camera, art: Art, 
     if (!toggles.contacts) return;
     context.save();
     context.setTransform(normalX, normalY, -normalY, normalX, (x - view.x) * zoom, (y - view.y) * zoom);
-    context.scale(devicePixelRatio, devicePixelRatio);
+    const size = Math.min(devicePixelRatio, canvas.width / ARROW.canvasWidth);
+    context.scale(size, size);
     drawArrow(context);
     context.restore();
   }
 
-  return { view, sprite, contact, outline, handle, dots };
+  return { view, showsContacts: toggles.contacts, sprite, contact, outline, handle, dots };
 }

@@ -1,6 +1,7 @@
 // The controls that a scene puts beside the canvas. Each returns a function that shows a new value.
 
 import { cssColor, element, setText } from "./dom";
+import { createGraph, type Graph, type Series } from "./graph";
 
 export interface Slider {
   label: string;
@@ -13,11 +14,29 @@ export interface Slider {
   onInput(value: number): void;
 }
 
+export interface Option {
+  name: string;
+  /** Shown while it is the chosen one. */
+  caption: string;
+}
+
 export interface Panel {
   /** A prominent verdict, which screen readers announce. */
   badge(): (text: string, color: number) => void;
   readout(label: string): (text: string) => void;
+  /** Short answers side by side, each under its label. */
+  columns(labels: readonly string[]): Array<(text: string, color: number) => void>;
+  /** A row of buttons, of which the first starts chosen. Picking the chosen one again calls `onPick` again. */
+  choice<Chosen extends Option>(label: string, options: readonly Chosen[], onPick: (option: Chosen) => void): void;
+  graph(series: readonly Series[]): Graph["add"];
   slider(slider: Slider): (value: number) => void;
+}
+
+function showIn(target: HTMLElement): (text: string, color: number) => void {
+  return (text, color) => {
+    setText(target, text);
+    target.style.color = cssColor(color);
+  };
 }
 
 /** Empties the container, and builds in it. */
@@ -26,10 +45,39 @@ export function createPanel(container: HTMLElement): Panel {
   return {
     badge() {
       const badge = container.appendChild(element("div", { className: "badge", role: "status" }));
-      return (text, color) => {
-        setText(badge, text);
-        badge.style.color = cssColor(color);
+      return showIn(badge);
+    },
+
+    columns(labels) {
+      const row = container.appendChild(element("div", { className: "columns" }));
+      return labels.map((label) => {
+        const output = element("output", { ariaLive: "off", ariaLabel: `${label} says` });
+        row.append(element("div", {}, label, output));
+        return showIn(output);
+      });
+    },
+
+    choice(label, options, onPick) {
+      const buttons = options.map(({ name }) => element("button", { type: "button" }, name));
+      const caption = element("p", { className: "caption", ariaLive: "polite" });
+      const mark = (chosen: number): void => {
+        for (const button of buttons) button.ariaPressed = `${button === buttons[chosen]}`;
+        setText(caption, options[chosen].caption);
       };
+      buttons.forEach((button, index) => {
+        button.addEventListener("click", () => {
+          mark(index);
+          onPick(options[index]);
+        });
+      });
+      container.append(element("fieldset", { className: "choice", ariaLabel: label }, ...buttons), caption);
+      mark(0);
+    },
+
+    graph(series) {
+      const { figure, add } = createGraph(series);
+      container.append(figure);
+      return add;
     },
 
     readout(label) {

@@ -30,28 +30,28 @@ function pullHandleTo(point: Point, { collisions: { Transform }, ship }: Playgro
   };
 }
 
-function steeringByKeysAndWheel(input: Input): Steering {
+function steeringByKeysAndWheel(input: Input, closeness: number): Steering {
   const pace = input.held.has("ShiftLeft") || input.held.has("ShiftRight") ? SLOW_PACE : 1;
   const { dx, dy } = direction(input);
   return {
-    dx: dx * pace * PER_STEP.move,
-    dy: dy * pace * PER_STEP.move,
+    dx: dx * pace * closeness * PER_STEP.move,
+    dy: dy * pace * closeness * PER_STEP.move,
     turn: axis(input, ["KeyQ"], ["KeyE"]) * pace * PER_STEP.turn,
     grow: PER_STEP.grow ** (axis(input, ["KeyZ"], ["KeyX"]) * pace) * GROWTH_PER_NOTCH ** input.wheel,
   };
 }
 
-/** Returns the function that applies one step's input. */
-export function createControls(playground: Playground): (input: Input) => void {
+/** Returns the function that applies one step's input. In a close-up, `closeness` is below 1 and slows the keys. */
+export function createControls(playground: Playground, closeness: number): (input: Input) => void {
   let holdsHandle = false;
   return (input) => {
     const { pressedAt, pointer, drag } = input;
     if (pressedAt) {
       const handle = handleOf(playground);
-      holdsHandle = Math.hypot(pressedAt.x - handle.x, pressedAt.y - handle.y) < GRAB_RADIUS;
+      holdsHandle = Math.hypot(pressedAt.x - handle.x, pressedAt.y - handle.y) < GRAB_RADIUS * closeness;
     }
     if (!holdsHandle) playground.steer(drag);
     else if (pointer) playground.steer(pullHandleTo(pointer, playground));
-    playground.steer(steeringByKeysAndWheel(input));
+    playground.steer(steeringByKeysAndWheel(input, closeness));
   };
 }

@@ -1,4 +1,4 @@
-// Where everything in the playground starts.
+// The playground's arena, and where its sprites start.
 
 import type { Pose } from "hitmask/core";
 
@@ -9,7 +9,23 @@ export interface Exhibit extends Pose {
   spin?: number;
 }
 
+export interface Layout {
+  ship: Exhibit;
+  exhibits: readonly Exhibit[];
+  /** The exhibits drift and bounce, within walls. */
+  bounces?: boolean;
+}
+
 export const ARENA = { x: 0, y: 0, width: 900, height: 760 };
+
+const WALL = 1000;
+/** Each is one solid pixel, scaled to a square that lies along a side of the arena. */
+export const WALLS: readonly Pose[] = [
+  { x: -WALL / 2, y: ARENA.height / 2, scale: WALL },
+  { x: ARENA.width + WALL / 2, y: ARENA.height / 2, scale: WALL },
+  { x: ARENA.width / 2, y: -WALL / 2, scale: WALL },
+  { x: ARENA.width / 2, y: ARENA.height + WALL / 2, scale: WALL },
+];
 
 /** It faces the dock's opening, so flying straight left shows all three states in turn. */
 export const SHIP: Exhibit = { art: "ship", x: 480, y: 380, rotation: -Math.PI / 2, scale: 1.5 };

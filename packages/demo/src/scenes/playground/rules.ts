@@ -1,11 +1,13 @@
 // A ship to move, turn and scale among other sprites, and how near it comes to each of them.
 
 import { addEntity, createWorld } from "bitecs";
-import { boundsOverlap, createMaskStore, type Motion, type Sheet } from "hitmask/core";
+import { boundsOverlap, type Contact, createMaskStore, type Motion, maskFromText, type Sheet } from "hitmask/core";
 import { type CollisionSystem, createCollisionSystem } from "hitmask/ecs";
 import { clamp, FULL_TURN, STEPS_PER_SECOND } from "../../rules";
 import { framesOf } from "../../sheet";
-import { ARENA, EXHIBITS, SHIP } from "./layout";
+import { createBouncing } from "./bouncing";
+import { ARENA, type Layout, WALLS } from "./layout";
+import { type Verdicts, verdictsOn } from "./verdicts";
 
 export type Nearness = "apart" | "boxesMeet" | "touching";
 
@@ -18,25 +20,33 @@ export interface Steering extends Partial<Motion> {
 export interface Playground {
   readonly collisions: CollisionSystem;
   readonly ship: number;
-  /** In drawing order, the ship last. */
+  /** The exhibits, and then the ship. */
   readonly entities: readonly number[];
   steer(steering: Steering): void;
   step(): void;
+  /** Finds what touches now, with no time passing. */
+  collide(): void;
+  /** Those of the last step, and of recent bounces. */
+  contacts(): Contact[];
+  /** What each method says of the ship. */
+  verdicts(): Verdicts;
   /** How near an entity was to the ship at the last step. For the ship, how near the nearest was. */
   nearness(eid: number): Nearness;
 }
 
 export const SHIP_SCALE = { least: 0.25, most: 4 };
 const FRAMES_PER_SECOND = 10;
+/** A bounce is over in one step, so its contact is kept for this many, to be seen. */
+const BOUNCE_SHOWN_FOR = 20;
 
-export function createPlayground(sheet: Sheet): Playground {
+export function createPlayground(sheet: Sheet, layout: Layout): Playground {
   const world = createWorld();
   const masks = createMaskStore();
   const sheetId = masks.add(sheet);
-  const collisions = createCollisionSystem(world, { masks, capacity: EXHIBITS.length + 1 });
+  const collisions = createCollisionSystem(world, { masks, capacity: layout.exhibits.length + 1 + WALLS.length });
   const { Transform, Sprite } = collisions;
 
-  const actors = [...EXHIBITS, SHIP].map(({ art, spin = 0, ...pose }) => {
+  const actors = [...layout.exhibits, layout.ship].map(({ art, spin = 0, ...pose }) => {
     const frames = framesOf(sheet, art);
     const eid = collisions.attach(addEntity(world), { ...pose, sheet: sheetId, frame: frames[0] });
     return { eid, frames, spin };
@@ -44,7 +54,15 @@ export function createPlayground(sheet: Sheet): Playground {
   const entities = actors.map(({ eid }) => eid);
   const exhibits = entities.slice(0, -1);
   const ship = entities[exhibits.length];
-  let seconds = 0;
+  const solid = masks.add(maskFromText("#"));
+  // Walls ignore each other, as they overlap at the corners.
+  const wall = { sheet: solid, layer: 2, collidesWith: 1 };
+  const walls = layout.bounces ? WALLS.map((pose) => collisions.attach(addEntity(world), { ...pose, ...wall })) : [];
+
+  collisions.step(world);
+  const bouncing = layout.bounces ? createBouncing(collisions, exhibits, [ship, ...walls]) : null;
+  let shown: Array<{ contact: Contact; until: number }> = [];
+  let steps = 0;
 
   function steer({ dx = 0, dy = 0, turn = 0, grow = 1 }: Steering): void {
     Transform.x[ship] = clamp(Transform.x[ship] + dx, 0, ARENA.width);
@@ -56,12 +74,32 @@ export function createPlayground(sheet: Sheet): Playground {
   }
 
   function step(): void {
-    seconds += 1 / STEPS_PER_SECOND;
+    steps++;
+    const seconds = steps / STEPS_PER_SECOND;
     for (const { eid, frames, spin } of actors) {
       Sprite.frame[eid] = frames[Math.floor(seconds * FRAMES_PER_SECOND) % frames.length];
       Transform.rotation[eid] += spin / STEPS_PER_SECOND;
     }
+    bouncing?.move();
+    collide();
+  }
+
+  function collide(): void {
     collisions.step(world);
+    shown = shown.filter(({ until }) => until > steps);
+    for (const { self, other } of collisions.colliding()) {
+      // The normal frees the first of the pair, and it is the ship's way out that the player wants to see.
+      const [a, b] = other === ship ? [other, self] : [self, other];
+      const contact = collisions.contact(a, b);
+      if (!contact) continue;
+      bouncing?.respond(a, b, contact);
+      shown.push({ contact, until: bouncing ? steps + BOUNCE_SHOWN_FOR : steps });
+    }
+  }
+
+  function verdicts(): Verdicts {
+    const [placedShip, ...others] = [ship, ...exhibits].flatMap((eid) => collisions.placed(eid) ?? []);
+    return verdictsOn(placedShip, others);
   }
 
   function boxesMeet(a: number, b: number): boolean {
@@ -76,6 +114,7 @@ export function createPlayground(sheet: Sheet): Playground {
     return others.some((other) => boxesMeet(eid, other)) ? "boxesMeet" : "apart";
   }
 
-  collisions.step(world);
-  return { collisions, ship, entities, steer, step, nearness };
+  const contacts = (): Contact[] => shown.map(({ contact }) => contact);
+  collide();
+  return { collisions, ship, entities, steer, step, collide, contacts, verdicts, nearness };
 }

@@ -1,68 +1,67 @@
-// The playground's looks and panel.
+// The playground's looks.
 
 import type { Sheet } from "hitmask/core";
 import { COLORS } from "../../shell/colors";
-import type { Look } from "../../shell/painter";
+import type { Look, Painter } from "../../shell/painter";
 import type { Panel } from "../../shell/panel";
 import type { RunningScene, Scene } from "../../shell/scene";
 import { createControls, handleOf } from "./controls";
 import { ARENA } from "./layout";
-import { createPlayground, type Nearness, type Playground, SHIP_SCALE } from "./rules";
+import { fillPanel } from "./panel";
+import { PRESETS, type Preset } from "./presets";
+import { createPlayground, type Nearness, type Playground } from "./rules";
 
-const STATES: Record<Nearness, Look & { label: string }> = {
-  apart: { label: "Apart", color: COLORS.apart, tint: 0 },
-  boxesMeet: { label: "Boxes meet", color: COLORS.boxesMeet, tint: 0.5, boxed: true },
-  touching: { label: "Pixels touch", color: COLORS.touching, tint: 0.65, boxed: true },
+const LOOKS: Record<Nearness, Look> = {
+  apart: { color: COLORS.apart, tint: 0 },
+  boxesMeet: { color: COLORS.boxesMeet, tint: 0.2, boxed: true },
+  touching: { color: COLORS.touching, tint: 0.4, boxed: true },
 };
-
 const HANDLE_RADIUS = 9;
-const DEGREE = Math.PI / 180;
 
-/** Returns the function that refreshes the panel. */
-function fillPanel(panel: Panel, { collisions: { Transform }, ship, steer, nearness }: Playground): () => void {
-  const showState = panel.badge();
-  const showTurn = panel.slider({
-    label: "Turn",
-    min: -180,
-    max: 180,
-    step: 1,
-    value: Transform.rotation[ship] / DEGREE,
-    format: (degrees) => `${Math.round(degrees)}°`,
-    onInput: (degrees) => steer({ turn: degrees * DEGREE - Transform.rotation[ship] }),
-  });
-  const showScale = panel.slider({
-    label: "Scale",
-    min: SHIP_SCALE.least,
-    max: SHIP_SCALE.most,
-    step: 0.05,
-    value: Transform.scaleX[ship],
-    format: (scale) => `${scale.toFixed(2)}×`,
-    onInput: (scale) => steer({ grow: scale / Transform.scaleX[ship] }),
-  });
-  return () => {
-    const { label, color } = STATES[nearness(ship)];
-    showState(label, color);
-    showTurn(Transform.rotation[ship] / DEGREE);
-    showScale(Transform.scaleX[ship]);
-  };
+interface Visit {
+  preset: Preset;
+  playground: Playground;
+  /** 1 when the whole arena is in view, and less in a close-up. */
+  closeness: number;
+}
+
+function draw(painter: Painter, { preset, playground, closeness }: Visit): void {
+  const { collisions, entities } = playground;
+  const { scaleX } = collisions.Transform;
+  if (preset.bounces) painter.outline(ARENA, COLORS.wall);
+  // The finest sprites go on top, where they can be seen.
+  for (const eid of [...entities].sort((a, b) => scaleX[b] - scaleX[a])) {
+    const placed = collisions.placed(eid);
+    if (placed) painter.sprite(placed, LOOKS[playground.nearness(eid)]);
+  }
+  painter.handle(handleOf(playground), HANDLE_RADIUS * closeness, COLORS.apart);
+  for (const contact of playground.contacts()) painter.contact(contact);
 }
 
 function start(sheet: Sheet, panel: Panel): RunningScene {
-  const playground = createPlayground(sheet);
-  const control = createControls(playground);
-  const refreshPanel = fillPanel(panel, playground);
+  const visitTo = (preset: Preset): Visit => ({
+    preset,
+    playground: createPlayground(sheet, preset),
+    closeness: preset.camera.width / PRESETS.fly.camera.width,
+  });
+  let visit = visitTo(PRESETS.fly);
+  let control = createControls(visit.playground, visit.closeness);
+  function open(preset: Preset): void {
+    visit = visitTo(preset);
+    control = createControls(visit.playground, visit.closeness);
+  }
+  const refreshPanel = fillPanel(panel, () => visit.playground, open);
+
   return {
-    camera: { ...ARENA, x: ARENA.width / 2, y: ARENA.height / 2 },
+    get camera() {
+      return visit.preset.camera;
+    },
     update(input) {
       control(input);
-      playground.step();
+      visit.playground.step();
     },
     draw(painter) {
-      for (const eid of playground.entities) {
-        const placed = playground.collisions.placed(eid);
-        if (placed) painter.sprite(placed, STATES[playground.nearness(eid)]);
-      }
-      painter.handle(handleOf(playground), HANDLE_RADIUS, COLORS.apart);
+      draw(painter, visit);
       refreshPanel();
     },
   };
@@ -71,12 +70,18 @@ function start(sheet: Sheet, panel: Panel): RunningScene {
 export const playgroundScene: Scene = {
   id: "playground",
   title: "Playground",
-  summary: "Fly the ship into the dock. Yellow is where boxes would call it a hit. Red is where pixels really touch.",
+  summary: "Yellow is where boxes would call it a hit. Red is where pixels really touch, and the arrow is the way out.",
   help: [
     { keys: ["←", "↑", "↓", "→"], action: "Move, or drag" },
     { keys: ["Q", "E"], action: "Turn, or drag the handle" },
     { keys: ["Z", "X"], action: "Scale, or scroll" },
     { keys: ["Shift"], action: "Hold to go slowly" },
+  ],
+  buttons: [
+    { code: "KeyQ", label: "↺", name: "Turn left" },
+    { code: "KeyE", label: "↻", name: "Turn right" },
+    { code: "KeyZ", label: "−", name: "Shrink" },
+    { code: "KeyX", label: "+", name: "Grow" },
   ],
   start,
 };

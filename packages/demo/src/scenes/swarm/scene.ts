@@ -4,6 +4,7 @@ import type { Sheet } from "hitmask/core";
 import { clamp } from "../../rules";
 import { framesOf } from "../../sheet";
 import type { Camera } from "../../shell/camera";
+import { COLORS } from "../../shell/colors";
 import { axis, direction, type Input } from "../../shell/input";
 import type { Panel } from "../../shell/panel";
 import type { RunningScene, Scene } from "../../shell/scene";
@@ -18,30 +19,46 @@ const SPAN = { closest: 400, first: 1100, margin: 160 };
 /** What a held key does in one step: pan by this share of the view, or zoom by this factor. */
 const PER_STEP = { pan: 0.012, zoom: 1.03 };
 const ZOOM_PER_NOTCH = 1.2;
-/** How much each step counts towards the time that is shown. */
-const SMOOTHING = 0.1;
+const TIMES = [
+  { label: "Collision step", color: COLORS.apart },
+  { label: "Drawing", color: COLORS.boxesMeet },
+];
+
+function millisecondsFor(work: () => void): number {
+  const before = performance.now();
+  work();
+  return performance.now() - before;
+}
 
 const formatCount = (count: number): string => count.toLocaleString("en");
 
 function start(sheet: Sheet, panel: Panel): RunningScene {
   const swarmOf = (count: number): Swarm => createSwarm({ sheet, frames: framesOf(sheet, "swarm"), count, seed: 1 });
   let swarm = swarmOf(FIRST_COUNT);
-  let stepMs = 0;
+  /** Null once it is on the graph, so that the graph stands still in a pause. */
+  let stepMs: number | null = null;
   const camera: Camera = { x: swarm.side / 2, y: swarm.side / 2, width: SPAN.first, height: SPAN.first };
   const widestSpan = (): number => swarm.side + SPAN.margin;
 
-  function moveCamera(input: Input): void {
-    const zoom = PER_STEP.zoom ** axis(input, ["KeyZ"], ["KeyX"]) * ZOOM_PER_NOTCH ** input.wheel;
-    const span = clamp(camera.width / zoom, SPAN.closest, widestSpan());
-    const { dx, dy } = direction(input);
-    const keepInside = (centre: number): number =>
-      clamp(centre, (span - SPAN.margin) / 2, swarm.side - (span - SPAN.margin) / 2);
-    camera.x = keepInside(camera.x + dx * PER_STEP.pan * span - input.drag.dx);
-    camera.y = keepInside(camera.y + dy * PER_STEP.pan * span - input.drag.dy);
+  /** Shows a square of about this side, and keeps it on the swarm. */
+  function frame(wanted: number): void {
+    const span = clamp(wanted, SPAN.closest, widestSpan());
+    const inset = (span - SPAN.margin) / 2;
+    camera.x = clamp(camera.x, inset, swarm.side - inset);
+    camera.y = clamp(camera.y, inset, swarm.side - inset);
     camera.width = span;
     camera.height = span;
   }
 
+  function moveCamera(input: Input): void {
+    const zoom = PER_STEP.zoom ** axis(input, ["KeyZ"], ["KeyX"]) * ZOOM_PER_NOTCH ** input.wheel;
+    const { dx, dy } = direction(input);
+    camera.x += dx * PER_STEP.pan * camera.width - input.drag.dx;
+    camera.y += dy * PER_STEP.pan * camera.width - input.drag.dy;
+    frame(camera.width / zoom);
+  }
+
+  const plotTimes = panel.graph(TIMES);
   panel.slider({
     label: "Sprites",
     min: 0,
@@ -51,6 +68,8 @@ function start(sheet: Sheet, panel: Panel): RunningScene {
     format: (stop) => formatCount(COUNTS[stop]),
     onInput(stop) {
       swarm = swarmOf(COUNTS[stop]);
+      swarm.collisions.step(swarm.world);
+      frame(camera.width);
     },
   });
   const percentInView = (): number => (100 * camera.width) / widestSpan();
@@ -62,10 +81,9 @@ function start(sheet: Sheet, panel: Panel): RunningScene {
     value: percentInView(),
     format: (percent) => `${Math.round(percent)}%`,
     onInput(percent) {
-      camera.width = (widestSpan() * percent) / 100;
+      frame((widestSpan() * percent) / 100);
     },
   });
-  const showTime = panel.readout("Collision step");
   const showCandidates = panel.readout("Candidate pairs");
   const showTouching = panel.readout("Touching pairs");
 
@@ -74,14 +92,13 @@ function start(sheet: Sheet, panel: Panel): RunningScene {
     update(input) {
       moveCamera(input);
       swarm.move();
-      const before = performance.now();
-      swarm.collisions.step(swarm.world);
-      stepMs += SMOOTHING * (performance.now() - before - stepMs);
+      stepMs = millisecondsFor(() => swarm.collisions.step(swarm.world));
     },
     draw(painter) {
-      drawSwarm(painter, swarm);
+      const drawMs = millisecondsFor(() => drawSwarm(painter, swarm));
+      if (stepMs !== null) plotTimes([stepMs, drawMs]);
+      stepMs = null;
       showView(percentInView());
-      showTime(`${stepMs.toFixed(2)} ms`);
       showCandidates(formatCount(swarm.collisions.stats.candidates));
       showTouching(formatCount(swarm.collisions.stats.touching));
     },
@@ -96,6 +113,10 @@ export const swarmScene: Scene = {
   help: [
     { keys: ["←", "↑", "↓", "→"], action: "Pan, or drag" },
     { keys: ["Z", "X"], action: "Zoom, or scroll" },
+  ],
+  buttons: [
+    { code: "KeyZ", label: "−", name: "Zoom out" },
+    { code: "KeyX", label: "+", name: "Zoom in" },
   ],
   start,
 };

@@ -1,0 +1,47 @@
+import { maskFromText, place } from "hitmask/core";
+import { expect, test } from "vitest";
+import { bounce, weigh } from "../src/scenes/playground/impulse";
+import { ARENA } from "../src/scenes/playground/layout";
+import { PRESETS } from "../src/scenes/playground/presets";
+import { createPlayground } from "../src/scenes/playground/rules";
+import { sheet } from "./support/sheet";
+
+const sum = (bodies, measure) => bodies.reduce((total, body) => total + measure(body), 0);
+const conserved = (bodies) => [
+  sum(bodies, (b) => b.dx / b.inverseMass),
+  sum(bodies, (b) => b.dy / b.inverseMass),
+  sum(bodies, (b) => (b.x * b.dy - b.y * b.dx) / b.inverseMass + b.spin / b.inverseInertia),
+  sum(bodies, (b) => (b.dx ** 2 + b.dy ** 2) / b.inverseMass + b.spin ** 2 / b.inverseInertia),
+];
+
+test("a bounce off centre gives spin, and keeps momentum, angular momentum and energy", () => {
+  const a = { x: 0, y: 0, dx: 3, dy: 1, spin: 0, inverseMass: 1 / 2, inverseInertia: 1 / 30 };
+  const b = { x: 10, y: 4, dx: -1, dy: 0, spin: 0, inverseMass: 1 / 5, inverseInertia: 1 / 80 };
+  const before = conserved([a, b]);
+  bounce(a, b, { x: 5, y: 1, normalX: -0.8, normalY: -0.6, depth: 0 });
+  expect(conserved([a, b])).toEqual(before.map((value) => expect.closeTo(value, 9)));
+  expect(Math.abs(a.spin)).toBeGreaterThan(0.1);
+});
+
+test("a mask weighs as much as it covers", () => {
+  expect(weigh(place(maskFromText("#.#"), { x: 9, scale: 2 }))).toEqual({ inverseMass: 1 / 8, inverseInertia: 1 / 32 });
+});
+
+test("in a minute of bouncing, every sprite gains spin, keeps off the walls and sinks into nothing", () => {
+  const { collisions, entities, step, contacts } = createPlayground(sheet, PRESETS.bounce);
+  const { x, y, rotation } = collisions.Transform;
+  const exhibits = entities.slice(0, -1);
+  const firstRotation = rotation.slice();
+  let deepest = 0;
+  let clearance = Infinity;
+  for (let count = 0; count < 3600; count++) {
+    step();
+    deepest = Math.max(deepest, ...contacts().map(({ depth }) => depth));
+    for (const eid of exhibits) {
+      clearance = Math.min(clearance, x[eid], y[eid], ARENA.width - x[eid], ARENA.height - y[eid]);
+    }
+  }
+  expect(exhibits.filter((eid) => rotation[eid] === firstRotation[eid])).toEqual([]);
+  expect(clearance).toBeGreaterThan(0);
+  expect(deepest).toBeLessThan(20);
+});

@@ -1,0 +1,89 @@
+import { expect, test } from "vitest";
+import { useBrowser } from "../../../test/support/browser";
+import { HANDLE_REACH } from "../src/scenes/playground/controls";
+import { ARENA, SHIP } from "../src/scenes/playground/layout";
+import { PRESETS } from "../src/scenes/playground/presets";
+import { centreOf, framesPass, PHONE, sliderValue, touchscreenOf, verdict } from "./support/page";
+
+const open = useBrowser(new URL("..", import.meta.url));
+
+/** Taps a key until the playground gives the verdict. Unlike a held key, a tap cannot run on while the test waits. */
+async function tapUntil(page, key, expected) {
+  const tap = async () => {
+    await page.keyboard.press(key);
+    await framesPass(page, 2);
+    return verdict(page);
+  };
+  await expect.poll(tap, { interval: 1, timeout: 90_000 }).toBe(expected);
+}
+
+test("the keyboard takes the playground through all three states, and back", async () => {
+  const page = await open();
+  await expect.poll(() => verdict(page)).toBe("Apart");
+  await tapUntil(page, "ArrowLeft", "Boxes meet");
+  await tapUntil(page, "ArrowLeft", "Pixels touch");
+  await tapUntil(page, "ArrowRight", "Boxes meet");
+  await tapUntil(page, "ArrowRight", "Apart");
+});
+
+test("keys turn and scale the ship", async () => {
+  const page = await open("#playground");
+  await expect.poll(() => verdict(page)).toBe("Apart");
+  await page.keyboard.press("e");
+  await expect.poll(() => sliderValue(page, "Turn")).not.toBe(-90);
+  await page.keyboard.down("x");
+  await expect.poll(() => sliderValue(page, "Scale")).toBe(4);
+});
+
+test("on a phone, one finger drags the ship while another holds a button", async () => {
+  const page = await open("", PHONE);
+  await expect.poll(() => verdict(page)).toBe("Apart");
+  const touch = await touchscreenOf(page);
+  const button = await centreOf(page.getByRole("button", { name: "Shrink" }));
+
+  await touch("touchStart", button);
+  await expect.poll(() => sliderValue(page, "Scale")).toBe(0.25);
+  await touch("touchStart", button, { x: 300, y: 200 });
+  await touch("touchMove", button, { x: 185, y: 200 });
+  await touch("touchEnd");
+  await expect.poll(() => verdict(page)).toBe("Boxes meet");
+
+  await touch("touchStart", await centreOf(page.getByRole("button", { name: "Grow" })));
+  await expect.poll(() => verdict(page)).toBe("Pixels touch");
+});
+
+test("dragging the handle behind the ship turns and scales it", async () => {
+  const page = await open();
+  await expect.poll(() => verdict(page)).toBe("Apart");
+  const canvas = await page.locator("#stage").boundingBox();
+  const zoom = canvas.height / PRESETS.fly.camera.height;
+  const shipX = canvas.x + canvas.width / 2 + (SHIP.x - ARENA.width / 2) * zoom;
+  const shipY = canvas.y + canvas.height / 2 + (SHIP.y - ARENA.height / 2) * zoom;
+  const reach = HANDLE_REACH * SHIP.scale * zoom;
+
+  await page.mouse.move(shipX + reach, shipY);
+  await page.mouse.down();
+  await page.mouse.move(shipX, shipY + 2 * reach, { steps: 5 });
+  await expect.poll(() => sliderValue(page, "Turn")).toBe(0);
+  expect(await sliderValue(page, "Scale")).toBe(2 * SHIP.scale);
+});
+
+test.each([
+  ["Hollow", ["Hit: wrong", "No hit", "No hit"]],
+  ["Near miss", ["Hit: wrong", "Hit: wrong", "No hit"]],
+  ["Thin shot", ["Hit", "No hit: wrong", "Hit"]],
+])("the preset %s, picked by keyboard, shows who is wrong", async (name, answers) => {
+  const page = await open();
+  await page.getByRole("button", { name }).press("Space");
+  await expect.poll(() => page.getByLabel(/ says$/).allTextContents()).toEqual(answers);
+});
+
+test("a bouncing sprite comes to hit a ship that has grown", async () => {
+  const page = await open();
+  await page.getByRole("button", { name: "Bounce" }).click();
+  await page.getByRole("slider", { name: "Scale" }).fill("2");
+  await page.waitForFunction(() => document.querySelector(".badge").textContent === "Pixels touch", null, {
+    timeout: 90_000,
+  });
+  expect(await page.getByRole("button", { pressed: true }).textContent()).toBe("Bounce");
+});

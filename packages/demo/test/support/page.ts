@@ -1,0 +1,41 @@
+// Ways to read and to touch the demo's page.
+
+export const PHONE = { viewport: { width: 390, height: 800 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
+
+export const verdict = (page) => page.locator(".badge").textContent();
+export const sliderValue = async (page, name) => Number(await page.getByRole("slider", { name }).inputValue());
+export const figure = async (page, name) =>
+  Number.parseFloat((await page.getByLabel(name).textContent()).replaceAll(",", ""));
+
+/** How many pixels of the canvas have this colour, to within rounding, whatever their alpha. */
+export function pixelsOf(page, color) {
+  return page.locator("#stage").evaluate((canvas, [red, green, blue]) => {
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    let count = 0;
+    for (let at = 0; at < data.length; at += 4) {
+      if (Math.abs(data[at] - red) + Math.abs(data[at + 1] - green) + Math.abs(data[at + 2] - blue) < 8) count++;
+    }
+    return count;
+  }, color);
+}
+
+export const pictureOf = (page) => page.locator("#stage").evaluate((canvas) => canvas.toDataURL());
+
+/** Waits for some animation frames, however long they take. */
+export function framesPass(page, count = 10) {
+  return page.evaluate(async (frames) => {
+    for (let frame = 0; frame < frames; frame++) await new Promise(requestAnimationFrame);
+  }, count);
+}
+
+export async function centreOf(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/** Returns a function that sends the browser a touch event, given the fingers that are on the screen. */
+export async function touchscreenOf(page) {
+  const session = await page.context().newCDPSession(page);
+  return (type, ...fingers) =>
+    session.send("Input.dispatchTouchEvent", { type, touchPoints: fingers.map((finger, id) => ({ ...finger, id })) });
+}
