@@ -8,9 +8,14 @@ const common: Options = {
   external: ["hitmask/core", "bitecs", /^node:/],
   removeNodeProtocol: false,
   splitting: false,
-  // esbuild writes each top-level const and class as a var, which an engine must load and check at every use.
-  plugins: [{ name: "keep-const", renderChunk: (code) => ({ code: code.replace(/^var (?=\w+ = )/gm, "const ") }) }],
+  plugins: [{ name: "top-level", renderChunk: (code) => ({ code: markPure(keepConst(code)) }) }],
 };
+
+/** esbuild writes each top-level const and class as a var, which an engine must load and check at every use. */
+const keepConst = (code: string): string => code.replace(/^var (?=\w+ = )/gm, "const ");
+
+/** Top-level values are tables and scratch records. Marked as pure, they drop out of a bundle that does not use them. */
+const markPure = (code: string): string => code.replace(/^(const \w+ = )(?=new |[\w.]+\()/gm, "$1/* @__PURE__ */ ");
 
 // In package.json, the `module` and `module-sync` conditions give `require` the ESM build of core, so a program holds
 // one core. The system has neither: a CommonJS game must get the CommonJS build, which loads the game's own bitecs.

@@ -41,8 +41,13 @@ export class Mask {
 }
 
 /** One solid pixel, which a matrix makes into any rectangle. */
-export const UNIT_SQUARE = new Mask(1, 1, 0, 0);
-UNIT_SQUARE.bits[0] = 1;
+export const UNIT_SQUARE = createUnitSquare();
+
+function createUnitSquare(): Mask {
+  const square = new Mask(1, 1, 0, 0);
+  markSolid(square, 0, 0);
+  return square;
+}
 
 export function checkMask(name: string, mask: Mask): void {
   if (!(mask instanceof Mask)) {

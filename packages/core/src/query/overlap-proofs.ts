@@ -1,76 +1,86 @@
-// Two cheap proofs that settle most pairs. Each says only what the exact search would say.
+// Two cheap proofs that settle nine in ten pairs. Each says only what the exact search would say.
 //
 //      ###  |   .###          A miss: along the line between their middles, neither reaches as far
 //    ###### |  #######        as the other begins.
 //      ###  |    ###          A hit: the centre of a solid pixel of one lies in a solid pixel of the
 //                             other. The pixels that reach farthest are the likeliest to.
+//
+// They read matrices from a flat array, so that a space need not unpack its colliders for them. The
+// arithmetic is the same with the two masks swapped.
 
-import { isSolid } from "../mask/mask";
-import { STEPS } from "../mask/reach";
-import type { Placed } from "../transform/placed";
-import type { Side } from "./pair";
+import { isSolid, type Mask } from "../mask/mask";
+import { directionOf, farthestPixel, reachOf } from "../mask/reach";
 
-/** How far a placed mask reaches in a world direction, and a pixel that is about the farthest. */
-export class Extreme {
-  directionX = 0;
-  directionY = 0;
-  /** At least the dot product of the direction with any solid point, measured from the mask's corner. */
-  reach = 0;
-  column = 0;
-  row = 0;
+export const APART = 0;
+export const OVERLAP = 1;
+export const UNPROVEN = 2;
 
-  /** The direction is not (0, 0). */
-  find({ matrix }: Placed, table: Int32Array): void {
-    const u = matrix.a * this.directionX + matrix.b * this.directionY;
-    const v = matrix.c * this.directionX + matrix.d * this.directionY;
-    const length = Math.abs(u) + Math.abs(v);
-    const place = STEPS * (2 + (1 - 2 * +(v < 0)) * (1 - u / length));
-    const index = place | 0;
-    const before = table[index] >> 16;
-    const after = table[index + 1] >> 16;
-    const nearest = table[(place + 0.5) | 0];
-    this.reach = (before + (after - before) * (place - index)) * length * (1 / STEPS);
-    this.column = nearest & 0xff;
-    this.row = (nearest >> 8) & 0xff;
+/** `p` and `q` are where the masks' matrices start. Neither may be void, and both trees must be up to date. */
+export function prove(matrices: Float64Array, p: number, maskP: Mask, q: number, maskQ: Mask): number {
+  const { root: solidP, reach: reachP } = maskP.tree;
+  const { root: solidQ, reach: reachQ } = maskQ.tree;
+  // Doubled, which keeps them whole.
+  const middlePX = solidP.left + solidP.right;
+  const middlePY = solidP.top + solidP.bottom;
+  const middleQX = solidQ.left + solidQ.right;
+  const middleQY = solidQ.top + solidQ.bottom;
+  let pixelP = ((middlePY >> 1) << 16) | (middlePX >> 1);
+  let pixelQ = ((middleQY >> 1) << 16) | (middleQX >> 1);
+
+  if (reachP !== null && reachQ !== null) {
+    const pa = matrices[p];
+    const pb = matrices[p + 1];
+    const pc = matrices[p + 2];
+    const pd = matrices[p + 3];
+    const qa = matrices[q];
+    const qb = matrices[q + 1];
+    const qc = matrices[q + 2];
+    const qd = matrices[q + 3];
+    const cornerX = matrices[q + 4] - matrices[p + 4];
+    const cornerY = matrices[q + 5] - matrices[p + 5];
+    const x = 2 * cornerX + (qa * middleQX + qc * middleQY - (pa * middlePX + pc * middlePY));
+    const y = 2 * cornerY + (qb * middleQX + qd * middleQY - (pb * middlePX + pd * middlePY));
+
+    // The line between the middles, as each mask sees it.
+    const uP = pa * x + pb * y;
+    const vP = pc * x + pd * y;
+    const uQ = -(qa * x + qb * y);
+    const vQ = -(qc * x + qd * y);
+    const lengthP = Math.abs(uP) + Math.abs(vP);
+    const lengthQ = Math.abs(uQ) + Math.abs(vQ);
+    if (lengthP * lengthQ > 0) {
+      const directionP = directionOf(uP / lengthP, vP);
+      const directionQ = directionOf(uQ / lengthQ, vQ);
+      const reach = reachOf(reachP, directionP) * lengthP + reachOf(reachQ, directionQ) * lengthQ;
+      if (reach <= cornerX * x + cornerY * y) return APART;
+      pixelP = farthestPixel(reachP, directionP);
+      pixelQ = farthestPixel(reachQ, directionQ);
+    }
   }
+  return landsOnSolid(matrices, p, maskP, pixelP, q, maskQ) || landsOnSolid(matrices, q, maskQ, pixelQ, p, maskP)
+    ? OVERLAP
+    : UNPROVEN;
 }
 
-/** Finds each mask's extreme toward the other, and returns whether a gap between those proves a miss. */
-export function areOutOfReach(a: Placed, b: Placed, extremeA: Extreme, extremeB: Extreme): boolean {
-  const { root: solidA, reach: reachA } = a.mask.tree;
-  const { root: solidB, reach: reachB } = b.mask.tree;
-  const p = a.matrix;
-  const q = b.matrix;
-  const middleAX = solidA.left + solidA.right;
-  const middleAY = solidA.top + solidA.bottom;
-  const middleBX = solidB.left + solidB.right;
-  const middleBY = solidB.top + solidB.bottom;
-  extremeA.column = middleAX >> 1;
-  extremeA.row = middleAY >> 1;
-  extremeB.column = middleBX >> 1;
-  extremeB.row = middleBY >> 1;
-  if (reachA === null || reachB === null) return false;
-
-  const cornerX = q.e - p.e;
-  const cornerY = q.f - p.f;
-  const x = 2 * cornerX + (q.a * middleBX + q.c * middleBY - (p.a * middleAX + p.c * middleAY));
-  const y = 2 * cornerY + (q.b * middleBX + q.d * middleBY - (p.b * middleAX + p.d * middleAY));
-  if (Math.abs(x) + Math.abs(y) < 1e-100) return false;
-  extremeA.directionX = x;
-  extremeA.directionY = y;
-  extremeB.directionX = -x;
-  extremeB.directionY = -y;
-  extremeA.find(a, reachA);
-  extremeB.find(b, reachB);
-  return extremeA.reach + extremeB.reach <= cornerX * x + cornerY * y;
-}
-
-/** Whether a pixel is solid, and has its centre in a solid pixel of the other side. */
-export function landsOnSolid(side: Side, column: number, row: number, other: Side): boolean {
-  const x = column + 0.5;
-  const y = row + 0.5;
-  return (
-    isSolid(other.mask, side.a * x + side.c * y + side.e, side.b * x + side.d * y + side.f) &&
-    isSolid(side.mask, column, row)
-  );
+/** Whether a pixel, given as row << 16 | column, is solid and has its centre in a solid pixel of the other mask. */
+function landsOnSolid(
+  matrices: Float64Array,
+  own: number,
+  mask: Mask,
+  pixel: number,
+  other: number,
+  otherMask: Mask,
+): boolean {
+  const column = pixel & 0xffff;
+  const row = pixel >> 16;
+  const x =
+    matrices[own] * (column + 0.5) + matrices[own + 2] * (row + 0.5) + (matrices[own + 4] - matrices[other + 4]);
+  const y =
+    matrices[own + 1] * (column + 0.5) + matrices[own + 3] * (row + 0.5) + (matrices[own + 5] - matrices[other + 5]);
+  const a = matrices[other];
+  const b = matrices[other + 1];
+  const c = matrices[other + 2];
+  const d = matrices[other + 3];
+  const inverse = 1 / (a * d - b * c);
+  return isSolid(otherMask, (d * x - c * y) * inverse, (a * y - b * x) * inverse) && isSolid(mask, column, row);
 }

@@ -5,7 +5,7 @@ import type { Motion } from "../geometry";
 import { editClock } from "../mask/edits";
 import type { Mask } from "../mask/mask";
 import { Box, isVoid } from "../transform/bounds";
-import { NO_MASK, type Placed, type Placement } from "../transform/placed";
+import { NO_MASK, type Placed, type Placement, storeMatrix } from "../transform/placed";
 import { IntList, withRoom } from "./lists";
 import { CONTINUOUS, type QueryFilter, SENSOR, type Traits } from "./options";
 
@@ -42,7 +42,7 @@ export class Colliders {
   /** minX, minY, maxX, maxY. */
   boxes = new Float64Array(0);
   /** The matrix's a to f, then x and y. */
-  private placements = new Float64Array(0);
+  placements = new Float64Array(0);
   /** x and y at the last step, for a collider that has changed since. */
   private starts = new Float64Array(0);
   private versions = new Float64Array(0);
@@ -71,14 +71,8 @@ export class Colliders {
 
     this.mark(id, CHANGED);
     const { placements } = this;
-    const { matrix } = placed;
     const at = 8 * slot;
-    placements[at] = matrix.a;
-    placements[at + 1] = matrix.b;
-    placements[at + 2] = matrix.c;
-    placements[at + 3] = matrix.d;
-    placements[at + 4] = matrix.e;
-    placements[at + 5] = matrix.f;
+    storeMatrix(placed.matrix, placements, at);
     placements[at + 6] = placed.x;
     placements[at + 7] = placed.y;
     if (this.masks[slot] !== placed.mask) this.masks[slot] = placed.mask;

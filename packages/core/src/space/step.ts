@@ -1,6 +1,7 @@
 // One step: file what changed, test the pairs that it is in, and merge the result with the last step's.
 
-import { solidsOverlap } from "../query/overlaps";
+import { OVERLAP, prove, UNPROVEN } from "../query/overlap-proofs";
+import { searchOverlap } from "../query/overlaps";
 import { createPlacement } from "../transform/placed";
 import type { Broadphase, PairSink } from "./broadphase";
 import { type Colliders, NO_SLOT } from "./colliders";
@@ -52,17 +53,23 @@ export class Stepper implements PairSink {
 
   /** The narrowphase. */
   take({ items, count }: IntList): void {
-    const { colliders, found, placedA, placedB } = this;
+    const { colliders, found } = this;
+    const { placements, masks, ids } = colliders;
     for (let i = 0; i < count; i += 2) {
       const slotA = items[i];
       const slotB = items[i + 1];
       if (!colliders.collide(slotA, slotB)) continue;
       this.candidates++;
-      const overlap = solidsOverlap(colliders.read(slotA, placedA), colliders.read(slotB, placedB));
+      const verdict = prove(placements, 8 * slotA, masks[slotA], 8 * slotB, masks[slotB]);
+      const overlap = verdict === UNPROVEN ? this.search(slotA, slotB) : verdict === OVERLAP;
       const crossed = this.mayCross && this.crossings.cross(slotA, slotB, overlap);
-      if (overlap || crossed) found.push(colliders.ids[slotA], colliders.ids[slotB]);
+      if (overlap || crossed) found.push(ids[slotA], ids[slotB]);
     }
     this.checkRoomFor(found.count);
+  }
+
+  private search(slotA: number, slotB: number): boolean {
+    return searchOverlap(this.colliders.read(slotA, this.placedA), this.colliders.read(slotB, this.placedB));
   }
 
   /** Queries may have filed some of what changed. It must all be in the top tier. */

@@ -91,3 +91,13 @@ export function translate(placed: Placement, dx: number, dy: number): Placement 
 export function pixelSize({ matrix: { a, b, c, d } }: Placed): number {
   return Math.sqrt(Math.min(a * a + b * b, c * c + d * d));
 }
+
+/** Writes a to f into a flat array. */
+export function storeMatrix(matrix: Readonly<Matrix>, array: Float64Array, at: number): void {
+  array[at] = matrix.a;
+  array[at + 1] = matrix.b;
+  array[at + 2] = matrix.c;
+  array[at + 3] = matrix.d;
+  array[at + 4] = matrix.e;
+  array[at + 5] = matrix.f;
+}

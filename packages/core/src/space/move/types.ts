@@ -22,6 +22,6 @@ export interface MoveResult extends Motion {
   groundId: number | null;
   /** It began inside a blocker and found no free place nearby, so it has not moved. */
   stuck: boolean;
-  /** What blocked it, in order. Each face of each collider is listed once. */
+  /** What blocked it, in order. A face that it meets again and again in a row is listed once. */
   hits: readonly SpaceHit[];
 }
