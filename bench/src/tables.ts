@@ -170,6 +170,7 @@ export const TABLES: Table[] = [
       ["queried masks of noise, bytes a pixel", figure("maskMemory", "noise"), "≤ 1.25"],
       ["making the sheet ready, × decoding its PNG", ratio("ready", "ready", "decode"), "≤ 1"],
       ["`maskFromImage`, `place` and `overlaps`, kB", figure("size", "least"), "≤ 8"],
+      ["the system, with `sheetFromGrid`, kB", figure("size", "system"), ""],
       ["all of core and ecs, kB", figure("size", "all"), "≤ 30"],
     ],
   },

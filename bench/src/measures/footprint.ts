@@ -1,12 +1,11 @@
 // What the library costs besides a step's time: garbage, memory, time to get ready, and bytes to download.
 
-import { fileURLToPath } from "node:url";
 import { getHeapStatistics } from "node:v8";
 import { gzipSync } from "node:zlib";
-import { buildSync } from "esbuild";
 import { cloneMask, type Mask, overlaps, place, sheetFromRegions } from "hitmask/core";
 import { PNG } from "pngjs";
 import { createRandom } from "../../../packages/demo/src/random";
+import { bundle } from "../bundle";
 import { memoryInUse } from "../memory";
 import { type Art, drawMask, swarmOf } from "../scenes";
 import { type Figures, median, race } from "../timing";
@@ -70,20 +69,10 @@ export function measureReady({ sheet }: Art, png: Buffer): Figures {
 
 /** Kilobytes, minified and gzipped. */
 export function measureSize(): Figures {
-  const sizeOf = (contents: string): number => {
-    const stdin = { contents, resolveDir: fileURLToPath(new URL(".", import.meta.url)) };
-    const { outputFiles } = buildSync({
-      stdin,
-      bundle: true,
-      minify: true,
-      format: "esm",
-      write: false,
-      external: ["bitecs"],
-    });
-    return gzipSync(outputFiles[0].contents).length / 1000;
-  };
+  const sizeOf = (code: string): number => gzipSync(bundle(code, ["bitecs"])).length / 1000;
   return {
     least: sizeOf('export { maskFromImage, overlaps, place } from "hitmask/core";'),
+    system: sizeOf('export { createMaskStore, sheetFromGrid } from "hitmask/core"; export * from "hitmask/ecs";'),
     all: sizeOf('export * from "hitmask/core"; export * from "hitmask/ecs";'),
   };
 }
