@@ -1,0 +1,128 @@
+// The terrain's keys, camera, figures, and its saved game.
+
+import { query } from "bitecs";
+import { countPixels, type Rect, type Sheet } from "hitmask/core";
+import { clamp } from "../../rules";
+import type { Camera } from "../../shell/camera";
+import { COLORS } from "../../shell/colors";
+import { direction, type Input } from "../../shell/input";
+import type { Panel } from "../../shell/panel";
+import type { RunningScene, Scene } from "../../shell/scene";
+import { createGamePainter } from "./draw";
+import { createGame, type Game, Gem, positionOf } from "./game";
+import { loosen } from "./ground";
+import { createLevel, type Level, WORLD } from "./level";
+import { type Controls, stepGame } from "./rules";
+import { readSave, writeSave } from "./save";
+
+const SAVE_KEY = "hitmask-terrain";
+/** The least side of the view, and the share of the way to the walker that the camera goes in a step. */
+const VIEW = { side: 540, easing: 0.1 };
+
+function controlsFrom(input: Input): Controls {
+  const { dx, dy } = direction(input);
+  const target = input.pointer ?? input.pressedAt;
+  return {
+    walk: dx,
+    raise: -dy,
+    jump: input.held.has("Space"),
+    target,
+    fire: input.held.has("KeyX") || target !== null,
+  };
+}
+
+/** Keeps the view inside the world's sides and above its floor. */
+function follow(camera: Camera, game: Game, { width, height }: Pick<Rect, "width" | "height">): void {
+  const { x, y } = positionOf(game, game.walker.eid);
+  const halfWidth = Math.min(width, WORLD.width) / 2;
+  camera.x = clamp(camera.x + (x - camera.x) * VIEW.easing, halfWidth, WORLD.width - halfWidth);
+  camera.y = Math.min(camera.y + (y - camera.y) * VIEW.easing, WORLD.height - height / 2);
+}
+
+function start(sheet: Sheet, panel: Panel): RunningScene {
+  const say = panel.badge();
+  const showGems = panel.readout("Gems left");
+  const showGround = panel.readout("Ground pixels");
+  const showPieces = panel.readout("Falling pieces");
+  const showPosition = panel.readout("Position");
+
+  let game: Game;
+  let drawGame: ReturnType<typeof createGamePainter>;
+  function play(level: Level, message: string): void {
+    game = createGame(sheet, level);
+    drawGame = createGamePainter(game);
+    loosen(game);
+    say(message, COLORS.apart);
+  }
+
+  function save(): void {
+    try {
+      localStorage.setItem(SAVE_KEY, writeSave(game));
+      say("Saved", COLORS.apart);
+    } catch {
+      say("Not saved: the browser's storage is full or off", COLORS.touching);
+    }
+  }
+
+  /** The save is read whole before the game is replaced, so a bad one costs nothing. */
+  function load(): void {
+    try {
+      const text = localStorage.getItem(SAVE_KEY);
+      if (text === null) say("Nothing is saved yet", COLORS.boxesMeet);
+      else play(readSave(text), "Loaded");
+    } catch (error) {
+      console.warn(error);
+      say("The save is damaged or unreadable. Your game goes on.", COLORS.touching);
+    }
+  }
+
+  const restart = (): void => play(createLevel(), "Find the gems");
+  const commands = Object.entries({ KeyK: save, KeyL: load, KeyR: restart });
+  const first = createLevel();
+  const camera: Camera = { ...first.walker, width: VIEW.side, height: VIEW.side };
+  let view: Pick<Rect, "width" | "height"> = camera;
+  let heldBefore: ReadonlySet<string> = new Set();
+  play(first, "Find the gems");
+
+  return {
+    camera,
+    update(input) {
+      for (const [key, command] of commands) if (input.held.has(key) && !heldBefore.has(key)) command();
+      heldBefore = input.held;
+      stepGame(game, controlsFrom(input));
+      follow(camera, game, view);
+    },
+    draw(painter) {
+      view = painter.view;
+      drawGame(painter);
+      const { x, y } = positionOf(game, game.walker.eid);
+      showGems(`${query(game.world, [Gem]).length}`);
+      showGround(countPixels(game.ground).toLocaleString("en"));
+      showPieces(`${game.pieces.size}`);
+      showPosition(`${Math.round(x)}, ${Math.round(y)}`);
+    },
+  };
+}
+
+export const terrainScene: Scene = {
+  id: "terrain",
+  title: "Terrain",
+  summary: "The ground is one mask. Rockets carve it, and what they cut loose falls. Try the stem of the stone table.",
+  help: [
+    { keys: ["←", "→"], action: "Walk" },
+    { keys: ["Space"], action: "Jump" },
+    { keys: ["↑", "↓"], action: "Aim" },
+    { keys: ["X"], action: "Fire, or press where to aim" },
+    { keys: ["K", "L"], action: "Save, load" },
+    { keys: ["R"], action: "Restart" },
+  ],
+  buttons: [
+    { code: "ArrowLeft", label: "◀", name: "Walk left" },
+    { code: "ArrowRight", label: "▶", name: "Walk right" },
+    { code: "KeyK", label: "Save" },
+    { code: "KeyL", label: "Load" },
+    { code: "KeyR", label: "New" },
+    { code: "Space", label: "Jump" },
+  ],
+  start,
+};

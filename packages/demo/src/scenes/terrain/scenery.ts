@@ -1,0 +1,70 @@
+// Draws the land. Pictures are cut out again only when a mask's version has risen.
+
+import { type Mask, place } from "hitmask/core";
+import { COLORS } from "../../shell/colors";
+import type { Painter } from "../../shell/painter";
+import { inWorld } from "../shooter/canvas";
+import type { Game, Piece } from "./game";
+import { skyline } from "./level";
+import { cutOut, fillBelow, paintSoil } from "./soil";
+
+/** Far hills. `lag` is the share of the camera's motion that they follow. */
+const RIDGES = [
+  { lag: 0.6, rise: 190, color: "#35296a" },
+  { lag: 0.3, rise: 90, color: "#262055" },
+];
+const CORNER = { x: 0, y: 0 };
+
+export function drawBackdrop(painter: Painter): void {
+  const { view } = painter;
+  inWorld(painter, (context) => {
+    const dusk = context.createLinearGradient(0, 0, 0, 440);
+    dusk.addColorStop(0, "#5f35a300");
+    dusk.addColorStop(0.55, "#5f35a380");
+    dusk.addColorStop(1, "#f8706ac0");
+    context.fillStyle = dusk;
+    context.fillRect(view.x, view.y, view.width, view.height);
+    for (const { lag, rise, color } of RIDGES) {
+      fillBelow(context, (x) => skyline((x - lag * view.x) * (1 + lag) + 5 * rise) - rise, color);
+    }
+    fillBelow(context, (x) => skyline(x) + 14, "#1d162e");
+  });
+}
+
+export function drawLandMasks(painter: Painter, { ground, pieces }: Game): void {
+  painter.sprite(place(ground), { color: COLORS.apart, tint: 0 });
+  for (const piece of pieces) painter.sprite(place(piece.mask, piece), { color: COLORS.boxesMeet, tint: 0 });
+}
+
+/** Returns a function that draws the ground and its falling pieces, which take their colours down with them. */
+export function createLandPainter({ ground, pieces }: Game): (painter: Painter) => void {
+  const soil = paintSoil(ground);
+  const carried = new Map<Piece, HTMLCanvasElement>();
+  const cut = new WeakMap<Mask, { version: number; picture: HTMLCanvasElement }>();
+
+  function pictureOf(mask: Mask, colors: HTMLCanvasElement): HTMLCanvasElement {
+    const known = cut.get(mask);
+    if (known?.version === mask.version) return known.picture;
+    const picture = cutOut(colors, mask, CORNER);
+    cut.set(mask, { version: mask.version, picture });
+    return picture;
+  }
+
+  function carryColors(): void {
+    for (const piece of pieces) if (!carried.has(piece)) carried.set(piece, cutOut(soil.canvas, piece.mask, piece));
+    for (const [piece, colors] of carried) {
+      if (pieces.has(piece)) continue;
+      soil.drawImage(pictureOf(piece.mask, colors), piece.x, piece.y);
+      carried.delete(piece);
+    }
+  }
+
+  return (painter) => {
+    carryColors();
+    inWorld(painter, (context) => {
+      context.imageSmoothingEnabled = context.getTransform().a < 1;
+      context.drawImage(pictureOf(ground, soil.canvas), 0, 0);
+      for (const [{ mask, x, y }, colors] of carried) context.drawImage(pictureOf(mask, colors), x, y);
+    });
+  };
+}

@@ -1,0 +1,93 @@
+// Each wait is for an outcome and not for a time, so a slow machine only takes longer.
+
+import { expect, test } from "vitest";
+import { useBrowser } from "../../../test/support/browser";
+
+const open = useBrowser(new URL("..", import.meta.url));
+const DESKTOP = { viewport: { width: 900, height: 600 } };
+const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
+
+const eventually = (read) => expect.poll(read, { timeout: 60_000 });
+const badge = (page) => page.locator(".badge").textContent();
+const readout = (page, name) => page.getByLabel(name, { exact: true }).textContent();
+const score = async (page) => Number(await readout(page, "Score"));
+const ground = async (page) => Number((await readout(page, "Ground pixels")).replaceAll(",", ""));
+const walkerX = async (page) => Number.parseFloat(await readout(page, "Position"));
+
+async function openScene(address, options, greeting) {
+  const page = await open(address, options);
+  await eventually(() => badge(page)).toBe(greeting);
+  return page;
+}
+
+/** Puts a finger on each of these touch buttons, and leaves it there. */
+async function holdButtons(page, ...names) {
+  const boxes = await Promise.all(names.map((name) => page.getByRole("button", { name, exact: true }).boundingBox()));
+  const touchPoints = boxes.map(({ x, y, width, height }, id) => ({ id, x: x + width / 2, y: y + height / 2 }));
+  const session = await page.context().newCDPSession(page);
+  await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
+}
+
+test("the keyboard scores in the shooter, loses every life, and starts again", async () => {
+  const page = await openScene("#shooter", DESKTOP, "Wave 1");
+  for (const key of ["ArrowRight", "Space", "x"]) await page.keyboard.down(key);
+  await eventually(() => score(page)).toBeGreaterThan(0);
+  for (const key of ["ArrowRight", "Space", "x"]) await page.keyboard.up(key);
+
+  await page.keyboard.down("ArrowUp");
+  await eventually(() => badge(page)).toBe("Game over");
+  await page.keyboard.up("ArrowUp");
+  await page.keyboard.down("r");
+  await eventually(() => readout(page, "Lives")).toBe("3");
+  expect(await score(page)).toBe(0);
+  expect(Number(await readout(page, "Best"))).toBeGreaterThan(0);
+});
+
+test("fingers turn and fire in the shooter", async () => {
+  const page = await openScene("#shooter", PHONE, "Wave 1");
+  await holdButtons(page, "Turn left", "Fire", "Laser");
+  await eventually(() => score(page)).toBeGreaterThan(0);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+});
+
+test("the keyboard walks and carves the terrain, and a save brings it back unless it is damaged", async () => {
+  const page = await openScene("#terrain", DESKTOP, "Find the gems");
+  await eventually(() => ground(page)).toBeGreaterThan(0);
+  const whole = await ground(page);
+  const start = await walkerX(page);
+  await page.keyboard.press("k");
+  await eventually(() => badge(page)).toBe("Saved");
+
+  await page.keyboard.down("ArrowRight");
+  await eventually(() => walkerX(page)).toBeGreaterThan(start + 30);
+  await page.keyboard.up("ArrowRight");
+  await page.keyboard.press("x");
+  await eventually(() => ground(page)).toBeLessThan(whole);
+
+  const saved = await page.evaluate(() => localStorage.getItem("hitmask-terrain"));
+  const store = (text) => page.evaluate((value) => localStorage.setItem("hitmask-terrain", value), text);
+  await store(saved.slice(0, 100) + saved.slice(104));
+  await page.keyboard.press("l");
+  await eventually(() => badge(page)).toContain("damaged");
+  expect(await ground(page)).toBeLessThan(whole);
+
+  await store(saved);
+  await page.keyboard.press("r");
+  await eventually(() => badge(page)).toBe("Find the gems");
+  await page.keyboard.press("x");
+  await eventually(() => ground(page)).toBeLessThan(whole);
+  await page.keyboard.press("l");
+  await eventually(() => badge(page)).toBe("Loaded");
+  await eventually(() => ground(page)).toBe(whole);
+});
+
+test("a tap carves the terrain, and a touch button walks", async () => {
+  const page = await openScene("#terrain", PHONE, "Find the gems");
+  await eventually(() => ground(page)).toBeGreaterThan(0);
+  const whole = await ground(page);
+  const start = await walkerX(page);
+  await page.locator("#stage").tap({ position: { x: 330, y: 240 } });
+  await eventually(() => ground(page)).toBeLessThan(whole);
+  await holdButtons(page, "Walk left");
+  await eventually(() => walkerX(page)).toBeLessThan(start - 30);
+});
