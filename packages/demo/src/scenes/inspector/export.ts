@@ -1,0 +1,73 @@
+// The chosen frame's mask at its angle and scale, as files to keep.
+
+import { bounds, countPixels, type Mask, maskToText, outlines, place, rasterizeMask } from "hitmask/core";
+import { type Inspection, poseOf } from "./rules";
+
+/** A pixel takes a character, so this side gives a text of 16 MiB. */
+const LONGEST_SIDE = 4096;
+const LONGEST_FILE_STEM = 60;
+
+const STYLE = `
+  body { max-width: 720px; margin: 32px auto; padding: 0 16px; background: #12152b; color: #e4e9f9;
+    font: 15px/1.45 system-ui, sans-serif; overflow-wrap: anywhere }
+  p { color: #9aa4cc }
+  svg, pre { box-sizing: border-box; width: 100%; padding: 16px; border-radius: 8px; background: #090b1a }
+  svg { max-height: 60vh; fill: #4fd8c4 }
+  pre { overflow: auto; font: 8px/0.65 ui-monospace, monospace }`;
+
+function turnedMask({ pieces, chosen, maskOf }: Inspection): Mask {
+  const piece = pieces[chosen];
+  // With the frame's corner at (0, 0), an upright mask comes out pixel for pixel, wherever it was dragged.
+  const placed = place(maskOf(piece.frame), { ...poseOf(piece), x: 0, y: 0, originX: 0, originY: 0 });
+  const { width, height } = bounds(placed);
+  if (Math.max(width, height) > LONGEST_SIDE) {
+    const size = `${Math.ceil(width)}×${Math.ceil(height)}`;
+    throw new RangeError(`This mask would be ${size}, but an export is at most ${LONGEST_SIDE} a side. Scale it down.`);
+  }
+  const { mask } = rasterizeMask(placed);
+  if (mask.width === 0) throw new RangeError("This mask has no solid pixel. Lower the threshold, or scale it up.");
+  return mask;
+}
+
+function escapeHtml(text: string): string {
+  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+/** A name that any file system takes, without an extension. */
+export function fileStemOf({ specimen, pieces, chosen }: Inspection): string {
+  const { frame, degrees } = pieces[chosen];
+  const name = specimen.regions[frame].name.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, LONGEST_FILE_STEM);
+  return `mask-${name}-${Math.round(degrees + 360) % 360}deg`.replace(/-+/g, "-");
+}
+
+/** Rows that `maskFromText` reads back. */
+export function exportText(inspection: Inspection): string {
+  return `${maskToText(turnedMask(inspection))}\n`;
+}
+
+/** A page with no script, which fetches nothing. */
+export function exportPage(inspection: Inspection): string {
+  const { specimen, pieces, chosen, threshold } = inspection;
+  const { frame, degrees, scale } = pieces[chosen];
+  const region = specimen.regions[frame];
+  const name = escapeHtml(region.name);
+  const mask = turnedMask(inspection);
+  const path = outlines(mask).map((corners) => `M${corners.map(({ x, y }) => `${x},${y}`).join(" ")}Z`);
+  return `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${name} · hitmask</title>
+<link rel="icon" href="data:,">
+<style>${STYLE}
+</style>
+<h1>${name}</h1>
+<p>From <bdi>${escapeHtml(specimen.pages[region.page].name)}</bdi>, turned ${Number(degrees.toFixed(2))}° and scaled
+${Number(scale.toFixed(2))}×, solid where alpha is above ${threshold}.
+It is ${mask.width}×${mask.height}, with ${countPixels(mask).toLocaleString("en")} solid pixels.</p>
+<svg viewBox="0 0 ${mask.width} ${mask.height}" role="img" aria-label="The mask"><path d="${path.join("")}"/></svg>
+<h2>As text</h2>
+<pre tabindex="0">${maskToText(mask)}</pre>
+</html>
+`;
+}

@@ -1,0 +1,101 @@
+// Every frame's mask, a page at a time, so that a sheet of any size costs the same to show.
+
+import { createMask, type Mask, place, stamp } from "hitmask/core";
+import { silhouetteOf } from "../../shell/art";
+import { COLORS } from "../../shell/colors";
+import { element, setText } from "../../shell/dom";
+import { adjust, findFrames, type Inspection } from "./rules";
+import { button, type Refresh, row, type State, typingField } from "./view";
+
+const FRAMES_PER_PAGE = 96;
+const THUMBNAIL_SIDE = 96;
+
+interface Tile {
+  frame: number;
+  radio: HTMLInputElement;
+  thumbnail: HTMLElement;
+  label: HTMLLabelElement;
+}
+
+const count = (value: number): string => value.toLocaleString("en");
+
+function thumbnailOf(mask: Mask): HTMLCanvasElement {
+  const scale = Math.min(1, THUMBNAIL_SIDE / Math.max(mask.width, mask.height));
+  const small = createMask(Math.max(1, Math.round(mask.width * scale)), Math.max(1, Math.round(mask.height * scale)));
+  stamp(place(small), place(mask, { scale, originX: 0.5, originY: 0.5 }), true);
+  return silhouetteOf(small, COLORS.apart);
+}
+
+/** A tile is a radio button, so the gallery is one stop for Tab, and the arrows go through it. */
+function createTile(state: State, frame: number): Tile {
+  const { name, fullWidth, fullHeight } = state.inspection.specimen.regions[frame];
+  const radio = element("input", { type: "radio", name: "frame" });
+  radio.addEventListener("change", () => {
+    state.inspection = adjust(state.inspection, { frame });
+  });
+  const thumbnail = element("span", { className: "thumbnail" });
+  const title = `${name} (${fullWidth}×${fullHeight})`;
+  return { frame, radio, thumbnail, label: element("label", { title }, radio, thumbnail, element("bdi", {}, name)) };
+}
+
+export function addGallery(container: HTMLElement, state: State): Refresh {
+  const search = typingField({ type: "search", placeholder: "Find a frame", ariaLabel: "Find a frame" });
+  const range = element("output", { ariaLabel: "Frames shown" });
+  const previous = Object.assign(
+    button("‹", () => turnTo(page - 1)),
+    { ariaLabel: "Previous page" },
+  );
+  const next = Object.assign(
+    button("›", () => turnTo(page + 1)),
+    { ariaLabel: "Next page" },
+  );
+  const list = element("div", { className: "tiles", role: "radiogroup", ariaLabel: "Frames" });
+  container.append(element("section", { className: "gallery" }, row(search, range, previous, next), list));
+
+  let shown: Inspection | undefined;
+  let found: number[] = [];
+  let page = 0;
+  let tiles: Tile[] = [];
+
+  function drawThumbnails(): void {
+    for (const { frame, thumbnail } of tiles) thumbnail.replaceChildren(thumbnailOf(state.inspection.maskOf(frame)));
+  }
+
+  function markChosen(): void {
+    const { pieces, chosen } = state.inspection;
+    for (const { frame, radio } of tiles) radio.checked = frame === pieces[chosen].frame;
+  }
+
+  /** The pages go round, so the last is one press from the first. */
+  function turnTo(wanted: number): void {
+    const pages = Math.max(1, Math.ceil(found.length / FRAMES_PER_PAGE));
+    page = (wanted + pages) % pages;
+    const first = page * FRAMES_PER_PAGE;
+    tiles = found.slice(first, first + FRAMES_PER_PAGE).map((frame) => createTile(state, frame));
+    list.replaceChildren(...tiles.map(({ label }) => label));
+    list.scrollTo(0, 0);
+    const span = `${count(first + 1)}–${count(first + tiles.length)} of ${count(found.length)}`;
+    setText(range, tiles.length > 0 ? span : "No such frame");
+    previous.hidden = pages === 1;
+    next.hidden = pages === 1;
+    drawThumbnails();
+    markChosen();
+  }
+
+  function find(): void {
+    found = findFrames(state.inspection.specimen, search.value);
+    turnTo(0);
+  }
+
+  search.addEventListener("input", find);
+  return (inspection) => {
+    if (inspection.specimen !== shown?.specimen) {
+      search.value = "";
+      find();
+    } else if (inspection.threshold !== shown.threshold) {
+      drawThumbnails();
+    }
+    markChosen();
+    shown = inspection;
+  };
+}

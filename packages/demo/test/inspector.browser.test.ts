@@ -1,0 +1,154 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { maskFromText } from "hitmask/core";
+import { expect, test } from "vitest";
+import { useBrowser } from "../../../test/support/browser";
+import { sharedPath, testWithData } from "../../../test/support/shared";
+import { atlasOf, ODD_NAME, pngOf } from "./support/inspector";
+import { sheet } from "./support/sheet";
+
+const openPage = useBrowser(new URL("..", import.meta.url));
+const PHONE = { viewport: { width: 390, height: 800 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
+
+const textOf = (page, name) => page.getByLabel(name, { exact: true }).textContent();
+const verdict = (page) => page.locator(".badge").textContent();
+const code = (page) => page.getByLabel("Code", { exact: true }).inputValue();
+const stagePicture = (page) => page.locator("#stage").evaluate((canvas) => canvas.toDataURL());
+
+async function open(options = {}) {
+  const page = await openPage("#inspector", options);
+  await expect.poll(() => textOf(page, "Sheet")).toBe(`sprites.json: ${sheet.frames.length} frames`);
+  await expect.poll(() => verdict(page)).toBe("Apart");
+  return page;
+}
+
+/** `files` maps names to text or bytes. */
+async function drop(page, files) {
+  const encoded = Object.entries(files).map(([name, content]) => [name, Buffer.from(content).toString("base64")]);
+  const dataTransfer = await page.evaluateHandle((entries) => {
+    const transfer = new DataTransfer();
+    for (const [name, base64] of entries) {
+      transfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name));
+    }
+    return transfer;
+  }, encoded);
+  await page.dispatchEvent("#stage", "drop", { dataTransfer });
+}
+
+async function exported(page, name) {
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name }).press("Enter"),
+  ]);
+  return readFileSync(await download.path(), "utf8");
+}
+
+test("the keyboard alone brings two frames together, changes one, and copies the code", async () => {
+  const page = await open({ permissions: ["clipboard-read", "clipboard-write"] });
+  await page.keyboard.down("ArrowRight");
+  await page.waitForFunction(() => document.querySelector(".badge").textContent === "Pixels touch");
+  await page.keyboard.up("ArrowRight");
+
+  await page.keyboard.press("f");
+  await page.getByRole("button", { name: "B: dock-0", pressed: true }).waitFor();
+  await page.keyboard.press(".");
+  await page.getByRole("radio", { name: "dock-1", checked: true }).press("ArrowRight");
+  await page.getByRole("slider", { name: "Turn" }).press("End");
+  await page.getByRole("slider", { name: "Threshold" }).press("ArrowRight");
+  await expect.poll(() => code(page)).toMatch(/alphaThreshold: 1,.*"dock-2".*rotation: 3\.1416/s);
+
+  await page.getByRole("button", { name: "Copy code" }).press("Space");
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(await code(page));
+});
+
+test("the shared toggles change the stage", async () => {
+  const page = await open();
+  for (const key of ["m", "b"]) {
+    const before = await stagePicture(page);
+    await page.keyboard.press(key);
+    await expect.poll(async () => (await stagePicture(page)) === before).toBe(false);
+  }
+});
+
+test("on a phone the page fits, and a finger picks a frame and drags it onto the other", async () => {
+  const page = await open(PHONE);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+  await page.getByRole("radio", { name: "ship-2" }).tap();
+  await expect.poll(() => code(page)).toContain('indexOf("ship-2")');
+
+  const stage = await page.locator("#stage").boundingBox();
+  const screen = await page.context().newCDPSession(page);
+  const touch = (type, ...places) =>
+    screen.send("Input.dispatchTouchEvent", { type, touchPoints: places.map((x) => ({ x, y: stage.y + 20 })) });
+  await touch("touchStart", 60);
+  for (const x of [120, 200, 280]) await touch("touchMove", x);
+  await touch("touchEnd");
+  await expect.poll(() => verdict(page)).toBe("Pixels touch");
+});
+
+testWithData("a real atlas of three pages opens, and stays when a broken one is dropped", async () => {
+  const folder = sharedPath("data/formats/libgdx/flame-robot/legacy/multiplePages/");
+  const files = Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(folder + name)]));
+  const page = await open();
+  await drop(page, files);
+  await expect.poll(() => textOf(page, "Sheet")).toMatch(/\.atlas: \d+ frames on 3 pages/);
+  await expect.poll(() => code(page)).toContain("MultipleTrimmedPageAtlasMap3.png");
+  const before = [await textOf(page, "Sheet"), await code(page)];
+
+  await drop(page, { ...files, "MultipleTrimmedPageAtlasMap2.png": "not an image" });
+  await expect.poll(() => page.getByRole("alert").textContent()).toContain("MultipleTrimmedPageAtlasMap2.png: ");
+  expect([await textOf(page, "Sheet"), await code(page)]).toEqual(before);
+});
+
+test("a picked image is cut into thousands of cells, and any of them can be reached", async () => {
+  const page = await open();
+  const [picker] = await Promise.all([page.waitForEvent("filechooser"), page.getByText("Choose files").press("Enter")]);
+  await picker.setFiles({ name: "a.png", mimeType: "image/png", buffer: pngOf(Array(200).fill("90".repeat(100))) });
+  await expect.poll(() => textOf(page, "Sheet")).toBe("a.png: 1 frame");
+  await page.getByLabel("Width").fill("2");
+  await page.getByLabel("Height").fill("2");
+  await page.keyboard.press("Enter");
+  await expect.poll(() => textOf(page, "Frames shown")).toBe("1–96 of 10,000");
+
+  await page.getByLabel("Previous page").click();
+  await page.getByRole("radio", { name: "9999" }).check();
+  await expect.poll(() => code(page)).toContain("sheet.frames[9999]");
+  await page.getByLabel("Find a frame").fill("4321");
+  await expect.poll(() => page.getByRole("radio").count()).toBe(1);
+});
+
+test("a large atlas shows its progress, and a broken one its error", async () => {
+  const page = await open();
+  const seen = await page.locator("progress").evaluateHandle((bar) => {
+    const values = [];
+    new MutationObserver(() => bar.checkVisibility() && values.push(bar.value)).observe(bar, { attributes: true });
+    return values;
+  });
+  const names = Array.from({ length: 4900 }, (_, frame) => `dot ${frame}`);
+  const image = pngOf(Array(70).fill("9".repeat(70)));
+  await drop(page, { "a.png": image, "a.json": atlasOf(names, { width: 1, height: 1, columns: 70 }) });
+  await expect.poll(() => textOf(page, "Sheet")).toBe("a.json: 4,900 frames");
+  expect(new Set(await seen.jsonValue()).size).toBeGreaterThan(4);
+  expect(await page.locator("progress").isVisible()).toBe(false);
+
+  await drop(page, { "<b>cut.json": '{"frames": {' });
+  await expect.poll(() => page.getByRole("alert").textContent()).toMatch(/^<b>cut\.json: /);
+  expect(await textOf(page, "Sheet")).toBe("a.json: 4,900 frames");
+});
+
+test("odd names stay text in the page, and in an export that needs no other file", async () => {
+  const page = await open();
+  const atlas = atlasOf([ODD_NAME], { width: 3, height: 2, columns: 1 });
+  await drop(page, { "<img src=y>.png": pngOf(["900", "999"]), "<img src=z>.json": atlas });
+  await expect.poll(() => page.locator(".tiles").textContent()).toBe(ODD_NAME);
+  expect(await page.locator("img").count()).toBe(0);
+  await page.getByRole("slider", { name: "Turn" }).fill("90");
+  expect(maskFromText(await exported(page, "Export text"))).toMatchObject({ width: 2, height: 3 });
+
+  const html = await exported(page, "Export page");
+  await page.goto("about:blank");
+  await page.setContent(html);
+  expect(await page.locator("h1").textContent()).toBe(ODD_NAME);
+  expect(await page.locator("bdi").textContent()).toBe("<img src=y>.png");
+  expect(await page.locator("pre").textContent()).toBe("##\n#.\n#.");
+  expect(await page.locator("script, [src], [href]:not([href^='data:'])").count()).toBe(0);
+});

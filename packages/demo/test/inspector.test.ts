@@ -1,0 +1,144 @@
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import * as assets from "hitmask/assets";
+import * as core from "hitmask/core";
+import { expect, onTestFinished, test } from "vitest";
+import { codeOf } from "../src/scenes/inspector/code";
+import { exportPage, exportText, fileStemOf } from "../src/scenes/inspector/export";
+import { cutByGrid, loadFiles } from "../src/scenes/inspector/load";
+import * as rules from "../src/scenes/inspector/rules";
+import { atlasOf, ODD_NAME, pngOf } from "./support/inspector";
+import { sheet } from "./support/sheet";
+
+const { adjust, chooseAt, findFrames, inspect, placedPieces, setThreshold, stageOf, verdictOf } = rules;
+
+/** Two frames of 3×2. A digit is an alpha, in steps of 25. */
+const PNG = pngOf(["900999", "992999"]);
+const image = (name = "a.png") => new File([PNG], name);
+const atlas = (names, name = "a.json") => new File([atlasOf(names, { width: 3, height: 2, columns: 2 })], name);
+const load = (files, open = []) => loadFiles(files, open, async () => {});
+const twoFrames = async () => inspect(await load([image(), atlas(["hook", "block"])]));
+const GRID = { frameWidth: 3, frameHeight: 2, margin: 0, spacing: 0 };
+
+test("the demo's own files give the masks that loadSheet gives", async () => {
+  const read = (name) => new File([readFileSync(new URL(`../assets/${name}`, import.meta.url))], name);
+  const { maskOf, specimen } = inspect(await load([read("sprites.png"), read("sprites.json")]));
+  expect(specimen.regions.map((_, frame) => core.maskToText(maskOf(frame)))).toEqual(sheet.frames.map(core.maskToText));
+});
+
+test("an image alone is one frame, until a grid or its atlas cuts it", async () => {
+  const { regions, pages } = await load([image()]);
+  expect(regions).toHaveLength(1);
+  expect(cutByGrid(pages[0], GRID).regions).toHaveLength(2);
+  expect(findFrames(await load([atlas(["hook", "block"])], pages), "BLO")).toEqual([1]);
+});
+
+test("an atlas finds an open image that is called after it", async () => {
+  const { pages } = await load([image("ships.png")]);
+  expect((await load([atlas(["hook"], "ships.json")], pages)).pages).toEqual(pages);
+});
+
+test("pages are matched by name, whatever their order, folder and case", async () => {
+  const text = "art/One.png\nsize: 6,2\nfirst\nbounds: 0,0,3,2\n\ntwo.png\nsize: 1,1\nsecond\nbounds: 0,0,1,1\n";
+  const { pages } = await load([new File([pngOf(["9"])], "two.png"), new File([text], "a.atlas"), image("one.png")]);
+  expect(pages.map(({ name }) => name)).toEqual(["one.png", "two.png"]);
+});
+
+test.each([
+  [[atlas(["hook"])], /^a\.json: Its image a\.png is missing/],
+  [[image(), new File(['{"frames": {'], "cut.json")], /^cut\.json: /],
+  [[new File([PNG.subarray(0, 40)], "cut.png")], /^cut\.png: /],
+  [[image(), atlas(["a", "b", "outside"])], /^a\.json: Frame "outside"/],
+  [[image(), image("b.png")], /without an atlas: a\.png, b\.png/],
+  [[atlas(["a"]), atlas(["b"], "b.json")], /one atlas at a time/],
+])("bad files are refused by name (%#)", (files, message) => expect(load(files)).rejects.toThrow(message));
+
+test("a grid that is far too fine is refused before it is cut", () => {
+  const page = { name: "a.png", pixels: { width: 1000, height: 1000, data: new Uint8Array(1e6) } };
+  expect(() => cutByGrid(page, { ...GRID, frameWidth: 1, frameHeight: 1 })).toThrow(/over 100,000 frames/);
+});
+
+test("progress rises while thousands of frames are cut", async () => {
+  const names = Array.from({ length: 3600 }, (_, frame) => `dot ${frame}`);
+  const files = [
+    new File([pngOf(Array(60).fill("9".repeat(60)))], "a.png"),
+    new File([atlasOf(names, { width: 1, height: 1, columns: 60 })], "a.json"),
+  ];
+  const fractions = [];
+  const { regions } = await loadFiles(files, [], async (_, fraction) => void fractions.push(fraction));
+  expect(regions.map(({ name }) => name)).toEqual(names);
+  expect(new Set(fractions).size).toBeGreaterThan(4);
+  expect(fractions).toEqual([...fractions].sort((p, q) => p - q));
+});
+
+test("the threshold drops faint pixels", async () => {
+  const inspection = await twoFrames();
+  expect(exportText(setThreshold(inspection, 49))).toBe("#..\n###\n");
+  expect(exportText(setThreshold(inspection, 50))).toBe("#.\n##\n");
+  expect(() => exportText(setThreshold(inspection, 254))).toThrow(/no solid pixel/);
+});
+
+test("the export is turned and scaled, and the same wherever the frame lies", async () => {
+  const inspection = adjust(await twoFrames(), { x: 0.37, y: -0.5 });
+  expect(exportText(adjust(inspection, { degrees: 90 }))).toBe("##\n#.\n#.\n");
+  expect(exportText(adjust(inspection, { scale: 2 }))).toBe("##....\n##....\n######\n######\n");
+});
+
+test("frames that are brought together go from apart, to boxes that meet, to touching", async () => {
+  const inspection = await twoFrames();
+  expect(verdictOf(inspection)).toMatchObject({ nearness: "apart", gap: 1 });
+  expect(verdictOf(adjust(inspection, { x: 0.5, y: 1.5 }))).toMatchObject({ nearness: "boxesMeet", gap: 0.5 });
+  expect(verdictOf(adjust(inspection, { x: 0 }))).toMatchObject({ nearness: "touching", sharedArea: 1 });
+});
+
+test("a press chooses the frame under it, and one beside both changes nothing", async () => {
+  const inspection = await twoFrames();
+  expect(chooseAt(inspection, inspection.pieces[1]).chosen).toBe(1);
+  expect(chooseAt(inspection, { x: 0, y: 50 })).toBe(inspection);
+});
+
+test("a piece stays within its limits", async () => {
+  const adjusted = adjust(await twoFrames(), { x: 1e6, degrees: 190, scale: 99, frame: 7 });
+  expect(adjusted.pieces[0]).toMatchObject({ x: stageOf(adjusted).width / 2, degrees: -170, scale: 4, frame: 1 });
+});
+
+test("names stay text in the exported page, and make a plain file name", async () => {
+  const inspection = inspect(await load([image("<b>.png"), atlas([ODD_NAME])]));
+  expect(exportPage(inspection)).not.toMatch(/<(img|script|b)\b/);
+  expect(fileStemOf(inspection)).toMatch(/^[\p{L}\d-]+$/u);
+});
+
+/** Runs the code as a module in a folder with the files, and returns what it placed and logged. */
+async function run(code, files) {
+  const folder = mkdtempSync(join(tmpdir(), "inspector-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  for (const file of files) writeFileSync(join(folder, file.name), new Uint8Array(await file.arrayBuffer()));
+  const body = code
+    .replace(/^import (.*) from (".*");$/gm, "const $1 = modules[$2];")
+    .replaceAll("import.meta.url", JSON.stringify(pathToFileURL(join(folder, "game.js"))));
+  const logged = [];
+  const program = new Function("modules", "console", `return (async () => { ${body} return [a, b]; })()`);
+  const placed = await program({ "hitmask/assets": assets, "hitmask/core": core }, { log: (it) => logged.push(it) });
+  return { placed, logged };
+}
+
+test.each([
+  ["odd names", [ODD_NAME, "block"], null],
+  ["equal names", ["same", "same"], null],
+  ["a grid", null, GRID],
+])("the copied code loads and places the same masks, with %s", async (_, names, grid) => {
+  const files = [image("it's #1 100% `é`.png"), ...(names ? [atlas(names, "$& ;(a).json")] : [])];
+  const specimen = await load(files);
+  const inspection = adjust(inspect(grid ? cutByGrid(specimen.pages[0], grid) : specimen, 60), { x: 1, degrees: 30 });
+  const code = codeOf(inspection);
+  const { placed, logged } = await run(code, files);
+
+  expect(code).not.toContain("<");
+  expect(logged).toEqual([true]);
+  for (const [index, { mask, matrix }] of placedPieces(inspection).entries()) {
+    expect(core.maskToText(placed[index].mask)).toBe(core.maskToText(mask));
+    for (const letter of "abcdef") expect(placed[index].matrix[letter]).toBeCloseTo(matrix[letter], 3);
+  }
+});
