@@ -1,8 +1,11 @@
 // The demo's entry point. To add a scene, list it here.
 
+import { inspectorScene } from "./scenes/inspector/scene";
 import { playgroundScene } from "./scenes/playground/scene";
+import { shooterScene } from "./scenes/shooter/scene";
 import { swarmScene } from "./scenes/swarm/scene";
+import { terrainScene } from "./scenes/terrain/scene";
 import { loadArt } from "./shell/art";
 import { runShell } from "./shell/shell";
 
-runShell([playgroundScene, swarmScene], await loadArt());
+runShell([playgroundScene, shooterScene, terrainScene, swarmScene, inspectorScene], await loadArt());
