@@ -28,18 +28,14 @@ async function holdButtons(page, ...names) {
   await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
 }
 
-test("the keyboard scores in the shooter, loses every life, and starts again", async () => {
+test("a ship left alone loses every life, and then the keyboard restarts the shooter and scores", async () => {
   const page = await openScene("#shooter", DESKTOP, "Wave 1");
-  for (const key of ["ArrowRight", "Space", "x"]) await page.keyboard.down(key);
-  await eventually(() => score(page)).toBeGreaterThan(0);
-  for (const key of ["ArrowRight", "Space", "x"]) await page.keyboard.up(key);
-
-  await page.keyboard.down("ArrowUp");
   await eventually(() => badge(page)).toBe("Game over");
-  await page.keyboard.up("ArrowUp");
-  await page.keyboard.down("r");
-  await eventually(() => readout(page, "Lives")).toBe("3");
-  expect(await score(page)).toBe(0);
+  expect(await readout(page, "Lives")).toBe("0");
+
+  for (const key of ["ArrowRight", "Space", "x"]) await page.keyboard.down(key);
+  await page.keyboard.press("r");
+  await eventually(() => score(page)).toBeGreaterThan(0);
   expect(Number(await readout(page, "Best"))).toBeGreaterThan(0);
 });
 
@@ -88,6 +84,8 @@ test("a tap carves the terrain, and a touch button walks", async () => {
   const start = await walkerX(page);
   await page.locator("#stage").tap({ position: { x: 330, y: 240 } });
   await eventually(() => ground(page)).toBeLessThan(whole);
+  await page.getByRole("button", { name: "Restart" }).tap();
+  await eventually(() => ground(page)).toBe(whole);
   await holdButtons(page, "Walk left");
   await eventually(() => walkerX(page)).toBeLessThan(start - 30);
 });

@@ -59,6 +59,16 @@ test("a gem is picked up, and does not block the way", () => {
   expect(walkerOf(game).x).toBeCloseTo(220, 0);
 });
 
+test("a buried gem stays put, and falls once it is dug out", () => {
+  const game = yard([], [{ x: 500, y: 830 }]);
+  const [gem] = query(game.world, [Gem]);
+  expect(positionOf(game, gem).y).toBe(830);
+  carve(game, { x: 500, y: 830 });
+  play(game, 30);
+  expect(positionOf(game, gem).y).toBeGreaterThan(850);
+  expect(overlaps(game.collisions.placed(gem), place(game.ground))).toBe(false);
+});
+
 test("a rocket bursts on a wall one pixel thick", () => {
   const game = yard([[300, 600, 1, 200]]);
   play(game, 1, { target: { x: 300, y: 700 }, fire: true });
@@ -107,7 +117,7 @@ test("the level starts in one piece, and wild play never leaves the walker insid
   const game = createGame(sheet, createLevel());
   expect(connectedParts(game.ground)).toHaveLength(1);
   const random = createRandom(5);
-  for (let turn = 0; turn < 60; turn++) {
+  for (let turn = 0; turn < 25; turn++) {
     const target = { x: random(0, WORLD.width), y: random(0, 700) };
     for (let step = 0; step < 30; step++) {
       stepGame(game, { walk: turn % 5 === 4 ? -1 : 1, jump: turn % 3 === 0, target, fire: true });

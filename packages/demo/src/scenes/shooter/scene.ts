@@ -5,6 +5,7 @@ import { COLORS } from "../../shell/colors";
 import { direction, type Input } from "../../shell/input";
 import type { Panel } from "../../shell/panel";
 import type { RunningScene, Scene } from "../../shell/scene";
+import { addCommands } from "./commands";
 import { drawGame } from "./draw";
 import { createGame, type Game } from "./game";
 import { type Controls, stepGame } from "./rules";
@@ -40,11 +41,16 @@ function start(sheet: Sheet, panel: Panel): RunningScene {
   const showScore = panel.readout("Score");
   const showBest = panel.readout("Best");
   const showLives = panel.readout("Lives");
+  const restart = (): void => {
+    game = newGame();
+  };
+  const runCommands = addCommands([{ label: "Restart", code: "KeyR", run: restart }]);
 
   return {
     camera: { x: 0, y: 0, width: SIDE, height: SIDE },
     update(input) {
-      if (input.held.has("KeyR") || (game.ship === null && input.pressedAt)) game = newGame();
+      runCommands(input);
+      if (game.ship === null && input.pressedAt) restart();
       if (arena) stepGame(game, arena, controlsFrom(input));
       best = Math.max(best, game.score);
     },
@@ -67,7 +73,7 @@ export const shooterScene: Scene = {
   help: [
     { keys: ["←", "→"], action: "Turn" },
     { keys: ["↑"], action: "Thrust" },
-    { keys: ["Space"], action: "Fire, or press where to aim" },
+    { keys: ["Space"], action: "Fire, or hold where to aim" },
     { keys: ["X"], action: "Laser" },
     { keys: ["R"], action: "Restart" },
   ],

@@ -35,6 +35,8 @@ const SHOTS = {
 export const MUZZLE = 30;
 const SHIELD_STEPS = 150;
 const TOP_SPIN = 0.025;
+/** How far a newcomer's course may stray from the middle of the arena, in radians. */
+const SCATTER = 0.8;
 const LARGEST_WAVE = 12;
 
 function addMover({ world, Velocity }: Game, tags: object[], { dx = 0, dy = 0, spin = 0 }): number {
@@ -57,10 +59,9 @@ export function spawnShip(game: Game): number {
   return game.ship;
 }
 
-export function spawnEnemy(game: Game, kind: number, { x, y }: Point): number {
+export function spawnEnemy(game: Game, kind: number, { x, y }: Point, heading = game.random(0, FULL_TURN)): number {
   const { random, Hull } = game;
   const { frames, scale, speed, health } = ENEMIES[kind];
-  const heading = random(0, FULL_TURN);
   const velocity = { dx: Math.cos(heading) * speed, dy: Math.sin(heading) * speed, spin: random(-TOP_SPIN, TOP_SPIN) };
   const eid = addMover(game, [Enemy, Hazard, Hull, ...(kind === Kind.raider ? [Raider] : [])], velocity);
   Hull.kind[eid] = kind;
@@ -93,16 +94,20 @@ export function spawnShot(game: Game, name: keyof typeof SHOTS, shooter: number)
   });
 }
 
-/** Each wave is larger than the last. It comes in over the arena's edges. */
+/** Each wave is larger than the last. It comes in over the arena's edges, where the ship may be, so the shield goes up. */
 export function spawnWave(game: Game, arena: Rect): void {
   const { random } = game;
-  const onEdge = (): Point =>
-    random(0, 1) < 0.5
-      ? { x: arena.x, y: arena.y + random(0, arena.height) }
-      : { x: arena.x + random(0, arena.width), y: arena.y };
+  function enter(kind: number): void {
+    const from =
+      random(0, 1) < 0.5
+        ? { x: arena.x, y: arena.y + random(0, arena.height) }
+        : { x: arena.x + random(0, arena.width), y: arena.y };
+    spawnEnemy(game, kind, from, Math.atan2(-from.y, -from.x) + random(-SCATTER, SCATTER));
+  }
 
   game.wave++;
+  game.shieldedUntil = Math.max(game.shieldedUntil, game.time + SHIELD_STEPS);
   const size = Math.min(game.wave, LARGEST_WAVE);
-  for (let made = 0; made < size + 3; made++) spawnEnemy(game, Kind.boulder, onEdge());
-  for (let made = 0; made < size; made++) spawnEnemy(game, Kind.raider, onEdge());
+  for (let made = 0; made < size + 3; made++) enter(Kind.boulder);
+  for (let made = 0; made < size; made++) enter(Kind.raider);
 }

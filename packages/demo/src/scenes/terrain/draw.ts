@@ -57,7 +57,7 @@ export function createGamePainter(game: Game): (painter: Painter) => void {
     }
     drawWalker(painter, game);
     drawEffects(painter, game.sheet, game.effects);
-    for (const contact of game.contacts) painter.contact(contact);
+    for (const { contact } of game.contacts) painter.contact(contact);
     drawText(painter, "left", gems.length > 0 ? `◆ ${gems.length} to find` : "You found every gem!");
   };
 }

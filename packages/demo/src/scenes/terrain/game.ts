@@ -6,6 +6,7 @@ import {
   createMask,
   createMaskStore,
   fillCircle,
+  type Hit,
   type Mask,
   type MaskStore,
   type Motion,
@@ -50,8 +51,8 @@ export interface Game {
   /** The steps played so far, and the one at which the next rocket is ready. */
   time: number;
   loadedAt: number;
-  /** What stopped the walker, and what rockets hit, in this step. */
-  contacts: Array<Pick<Contact, "x" | "y" | "normalX" | "normalY">>;
+  /** What stopped the walker and what rockets hit, each with the last step at which it is shown. */
+  contacts: Array<{ contact: Contact | Hit; until: number }>;
 }
 
 /** The walker collides as a capsule. With the picture's own masks, a swinging boot would kick it off the ground. */

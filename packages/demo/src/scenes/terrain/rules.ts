@@ -1,6 +1,6 @@
 // One step of the terrain game: the walker moves, rockets fly and burst, and loose ground falls.
 
-import { addComponent, addEntity, removeEntity } from "bitecs";
+import { addComponent, addEntity, query, removeEntity } from "bitecs";
 import type { Contact, Motion, Point } from "hitmask/core";
 import { clamp } from "../../rules";
 import { addSparks, ageEffects } from "../shooter/effects";
@@ -23,6 +23,10 @@ export interface Controls {
 const WALKER = { speed: 2.4, jump: 8, aim: 0.04, edge: 12 };
 const FOOTING = { stepHeight: 8, snapDistance: 8, maxSlope: 1.1 };
 export const ROCKET = { speed: 11, gravity: 0.08, reloadSteps: 24 };
+/** Only hits on walls and roofs are shown. The floor's would cover the walker all the time. */
+const WALL_NORMAL_Y = -Math.cos(FOOTING.maxSlope);
+const CONTACT_STEPS = 40;
+const GEM_FALL = { dx: 0, dy: 3 };
 const STRAIGHT_UP = Math.PI / 2;
 
 function walk(game: Game, { walk = 0, jump }: Controls): void {
@@ -36,7 +40,8 @@ function walk(game: Game, { walk = 0, jump }: Controls): void {
   const bumpedHead = walker.dy < 0 && moved.dy > walker.dy / 2;
   if (moved.grounded || moved.stuck || bumpedHead) walker.dy = 0;
   walker.grounded = moved.grounded;
-  game.contacts.push(...moved.hits);
+  for (const contact of moved.hits)
+    if (contact.normalY > WALL_NORMAL_Y) game.contacts.push({ contact, until: game.time });
   // Buried by a rockfall, it blasts itself free.
   if (moved.stuck) explode(game, from);
 }
@@ -90,6 +95,14 @@ function flyRockets(game: Game): void {
   }
 }
 
+/** A gem that is buried starts its sweep inside the ground, at fraction 0, so it stays until it is dug out. */
+function dropGems({ world, collisions }: Game): void {
+  for (const gem of query(world, [Gem])) {
+    const hit = collisions.sweep(gem, GEM_FALL, { layers: Layer.ground | Layer.debris });
+    collisions.Transform.y[gem] += GEM_FALL.dy * (hit?.fraction ?? 1);
+  }
+}
+
 function explode(game: Game, { x, y }: Point): void {
   game.effects.blasts.push({ x, y, radius: 1.3 * BLAST_RADIUS, age: 0 });
   carve(game, { x, y });
@@ -98,7 +111,7 @@ function explode(game: Game, { x, y }: Point): void {
 export function stepGame(game: Game, controls: Controls): void {
   const { world, collisions, effects, random } = game;
   game.time++;
-  game.contacts = [];
+  game.contacts = game.contacts.filter(({ until }) => until >= game.time);
   ageEffects(effects);
   aim(game, controls);
   flyRockets(game);
@@ -118,10 +131,11 @@ export function stepGame(game: Game, controls: Controls): void {
   }
   // A sweep knows only the entities that the step saw, so pieces fall before a blast can make new ones.
   dropPieces(game);
+  dropGems(game);
   walk(game, controls);
   for (const contact of bursts) {
     addSparks(effects, contact, 30, random);
     explode(game, contact);
-    game.contacts.push(contact);
+    game.contacts.push({ contact, until: game.time + CONTACT_STEPS });
   }
 }

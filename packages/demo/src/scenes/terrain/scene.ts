@@ -8,6 +8,7 @@ import { COLORS } from "../../shell/colors";
 import { direction, type Input } from "../../shell/input";
 import type { Panel } from "../../shell/panel";
 import type { RunningScene, Scene } from "../../shell/scene";
+import { addCommands } from "../shooter/commands";
 import { createGamePainter } from "./draw";
 import { createGame, type Game, Gem, positionOf } from "./game";
 import { loosen } from "./ground";
@@ -77,18 +78,20 @@ function start(sheet: Sheet, panel: Panel): RunningScene {
   }
 
   const restart = (): void => play(createLevel(), "Find the gems");
-  const commands = Object.entries({ KeyK: save, KeyL: load, KeyR: restart });
+  const runCommands = addCommands([
+    { label: "Save", code: "KeyK", run: save },
+    { label: "Load", code: "KeyL", run: load },
+    { label: "Restart", code: "KeyR", run: restart },
+  ]);
   const first = createLevel();
   const camera: Camera = { ...first.walker, width: VIEW.side, height: VIEW.side };
   let view: Pick<Rect, "width" | "height"> = camera;
-  let heldBefore: ReadonlySet<string> = new Set();
   play(first, "Find the gems");
 
   return {
     camera,
     update(input) {
-      for (const [key, command] of commands) if (input.held.has(key) && !heldBefore.has(key)) command();
-      heldBefore = input.held;
+      runCommands(input);
       stepGame(game, controlsFrom(input));
       follow(camera, game, view);
     },
@@ -119,9 +122,7 @@ export const terrainScene: Scene = {
   buttons: [
     { code: "ArrowLeft", label: "◀", name: "Walk left" },
     { code: "ArrowRight", label: "▶", name: "Walk right" },
-    { code: "KeyK", label: "Save" },
-    { code: "KeyL", label: "Load" },
-    { code: "KeyR", label: "New" },
+    { code: "KeyX", label: "Fire" },
     { code: "Space", label: "Jump" },
   ],
   start,

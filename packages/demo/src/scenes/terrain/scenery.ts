@@ -10,8 +10,8 @@ import { cutOut, fillBelow, paintSoil } from "./soil";
 
 /** Far hills. `lag` is the share of the camera's motion that they follow. */
 const RIDGES = [
-  { lag: 0.6, rise: 190, color: "#35296a" },
-  { lag: 0.3, rise: 90, color: "#262055" },
+  { lag: 0.6, rise: 125, color: "#35296a" },
+  { lag: 0.3, rise: 55, color: "#262055" },
 ];
 const CORNER = { x: 0, y: 0 };
 
