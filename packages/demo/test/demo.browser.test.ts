@@ -56,3 +56,15 @@ test("on a phone, the canvas is sharp, and every scene fits with its link on one
   }
   expect(rows.size).toBe(1);
 });
+
+test("a silhouette follows an edit of its mask", async () => {
+  const page = await open();
+  const alphas = await page.evaluate(`import("/test/pages/silhouette.ts").then((module) => ({ ...module }))`);
+  expect(alphas).toEqual({ before: 255, after: 0 });
+});
+
+test("a letter typed into a field flips no toggle", async () => {
+  const page = await open("#inspector");
+  await page.getByPlaceholder("Find a frame").press("m");
+  expect(await page.getByRole("checkbox", { name: "Masks" }).isChecked()).toBe(false);
+});

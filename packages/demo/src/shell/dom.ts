@@ -30,3 +30,8 @@ export function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
 export function cssColor(color: number): string {
   return `#${color.toString(16).padStart(6, "0")}`;
 }
+
+/** Keys that are pressed in such a field are text, and no commands. */
+export function isTextField(target: EventTarget | null): boolean {
+  return target instanceof Element && target.matches("select, textarea, input:read-write");
+}

@@ -2,6 +2,7 @@
 
 import type { Motion, Point, Rect } from "hitmask/core";
 import { pointIn } from "./camera";
+import { isTextField } from "./dom";
 
 export interface Input {
   /** Keys by `KeyboardEvent.code`. One that was tapped between two steps counts as held for one. */
@@ -59,7 +60,7 @@ export function watchKeys(): Keys {
     },
   };
   addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || isTextField(event.target)) return;
     if (NAVIGATION_KEYS.test(event.code)) {
       if (usesKey(event.target, event.code)) return;
       event.preventDefault();
@@ -74,7 +75,7 @@ export function watchKeys(): Keys {
 function usesKey(target: EventTarget | null, code: string): boolean {
   if (!(target instanceof Element)) return false;
   if (target.matches("button, summary, input[type=checkbox]")) return code === "Space";
-  return target.matches("input, select, textarea");
+  return target.matches("input");
 }
 
 function watchPointer(canvas: HTMLCanvasElement): (view: Rect) => Omit<Input, "held"> {

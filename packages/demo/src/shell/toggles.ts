@@ -1,6 +1,6 @@
 // The switches that all scenes share. They keep their state from one scene to the next.
 
-import { element } from "./dom";
+import { element, isTextField } from "./dom";
 
 export interface Toggles {
   readonly masks: boolean;
@@ -15,10 +15,6 @@ function bindKey(code: string, control: HTMLElement): void {
     const plain = !(event.repeat || event.ctrlKey || event.metaKey || event.altKey);
     if (plain && event.code === code && !isTextField(event.target)) control.click();
   });
-}
-
-function isTextField(target: EventTarget | null): boolean {
-  return target instanceof Element && target.matches("textarea, select, input[type=text], input[type=number]");
 }
 
 /** Asking for a single step pauses the scene, and then calls `stepOnce`. */

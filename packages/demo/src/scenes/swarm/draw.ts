@@ -10,8 +10,6 @@ const APART: Look = { color: COLORS.apart, tint: 0 };
 const TOUCHING: Look = { color: COLORS.touching, tint: 0.5 };
 /** Drawing more sprites than this would cost far more than colliding them, so they become dots. */
 const MOST_SPRITES = 3000;
-/** Among more sprites than this, arrows would hide what they point at. */
-const MOST_WITH_CONTACTS = 400;
 const DOT_SIZE = 40;
 /** No sprite reaches further than this from its centre. */
 const REACH = 60;
@@ -32,15 +30,6 @@ function flagTouching({ collisions: { events, Transform } }: Swarm): Uint8Array 
     touching[events.b[index]] = 1;
   }
   return touching;
-}
-
-function drawContacts(painter: Painter, { collisions }: Swarm, visible: ReadonlySet<number>): void {
-  const { count, a, b, phase } = collisions.events;
-  for (let index = 0; index < count; index++) {
-    if (phase[index] === Phase.End || !visible.has(a[index])) continue;
-    const contact = collisions.contact(a[index], b[index]);
-    if (contact) painter.contact(contact);
-  }
 }
 
 export function drawSwarm(painter: Painter, swarm: Swarm): void {
@@ -64,5 +53,4 @@ export function drawSwarm(painter: Painter, swarm: Swarm): void {
     const placed = collisions.placed(eid);
     if (placed) painter.sprite(placed, touching[eid] ? TOUCHING : APART);
   }
-  if (painter.showsContacts && visible.length <= MOST_WITH_CONTACTS) drawContacts(painter, swarm, new Set(visible));
 }

@@ -9,6 +9,7 @@ import { axis, direction, type Input } from "../../shell/input";
 import type { Panel } from "../../shell/panel";
 import type { RunningScene, Scene } from "../../shell/scene";
 import { drawSwarm } from "./draw";
+import { createImpacts } from "./impacts";
 import { createSwarm, type Swarm } from "./rules";
 
 /** The slider's stops. */
@@ -35,6 +36,7 @@ const formatCount = (count: number): string => count.toLocaleString("en");
 function start(sheet: Sheet, panel: Panel): RunningScene {
   const swarmOf = (count: number): Swarm => createSwarm({ sheet, frames: framesOf(sheet, "swarm"), count, seed: 1 });
   let swarm = swarmOf(FIRST_COUNT);
+  const impacts = createImpacts();
   /** Null once it is on the graph, so that the graph stands still in a pause. */
   let stepMs: number | null = null;
   const camera: Camera = { x: swarm.side / 2, y: swarm.side / 2, width: SPAN.first, height: SPAN.first };
@@ -93,9 +95,13 @@ function start(sheet: Sheet, panel: Panel): RunningScene {
       moveCamera(input);
       swarm.move();
       stepMs = millisecondsFor(() => swarm.collisions.step(swarm.world));
+      impacts.note(swarm);
     },
     draw(painter) {
-      const drawMs = millisecondsFor(() => drawSwarm(painter, swarm));
+      const drawMs = millisecondsFor(() => {
+        drawSwarm(painter, swarm);
+        impacts.draw(painter);
+      });
       if (stepMs !== null) plotTimes([stepMs, drawMs]);
       stepMs = null;
       showView(percentInView());
@@ -109,7 +115,7 @@ export const swarmScene: Scene = {
   id: "swarm",
   title: "Swarm",
   summary:
-    "Every sprite moves, turns and is checked to the pixel at each step, in view or not. Red ones touch another.",
+    "Every sprite moves, turns and is checked to the pixel at each step, in view or not. Red ones touch another, and arrows mark where two have just met.",
   help: [
     { keys: ["←", "↑", "↓", "→"], action: "Pan, or drag" },
     { keys: ["Z", "X"], action: "Zoom, or scroll" },
