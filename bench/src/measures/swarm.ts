@@ -8,6 +8,7 @@ import { expectCount, type Figures, race } from "../timing";
 export function measureSwarm({ world, collisions, entities, move }: Swarm): Figures {
   const boxes = new Float64Array(4 * entities.length);
   let expected = 0;
+  move();
   collisions.step(world);
   const times = race({
     rounds: Math.min(Math.max(2e6 / entities.length, 4), 600),

@@ -1,12 +1,12 @@
 import { isVoid } from "../transform/bounds";
 import { checkPlaced, type Placed, storeMatrix } from "../transform/placed";
 import { alignedOverlap, areAligned } from "./overlap-aligned";
-import { OVERLAP, prove, UNPROVEN } from "./overlap-proofs";
+import { faceOff, pokes } from "./overlap-proofs";
 import { treesOverlap } from "./overlap-search";
 import { comesFirst, Pair } from "./pair";
 
 const pair = new Pair();
-const matrices = new Float64Array(12);
+const matrices = new Float64Array(16);
 
 /** Whether the two share area. Sharing an edge or a corner is not overlap. */
 export function overlaps(a: Placed, b: Placed): boolean {
@@ -19,9 +19,11 @@ export function overlaps(a: Placed, b: Placed): boolean {
 export function solidsOverlap(a: Placed, b: Placed): boolean {
   if (areAligned(a, b)) return alignedOverlap(a, b);
   storeMatrix(a.matrix, matrices, 0);
-  storeMatrix(b.matrix, matrices, 6);
-  const verdict = prove(matrices, 0, a.mask, 6, b.mask);
-  return verdict === UNPROVEN ? searchOverlap(a, b) : verdict === OVERLAP;
+  storeMatrix(b.matrix, matrices, 8);
+  const facing = faceOff(matrices, 0, a.mask, 1, b.mask);
+  if (facing < 0) return false;
+  if (pokes(matrices, 0, a.mask, facing, 1, b.mask) === 1) return true;
+  return pokes(matrices, 1, b.mask, facing >> 8, 0, a.mask) === 1 || searchOverlap(a, b);
 }
 
 /** `solidsOverlap` for two that the proofs have left open. */

@@ -10,17 +10,17 @@
 
 import type { Box } from "../transform/bounds";
 import { type BoxWatcher, type Colliders, VOID } from "./colliders";
-import type { Grid } from "./grid";
+import { BATCH, Grid } from "./grid";
 import { IntList, withRoom } from "./lists";
 import { Tier } from "./tier";
 
 /** Where a slot is, when it is in no tier. Tiers are numbered from 2. */
 const NOWHERE = 0;
 const LOOSE = 1;
+/** In place of a sum of homes, for pairs within the top tier, where nothing has been struck. */
+const SAME_TIER = 0;
 /** A query looks through this many loose colliders rather than file them. */
 const MAX_LOOSE = 32;
-/** Pairs are handed on in batches that fit the processor's cache. */
-const BATCH = 2048;
 
 export interface PairSink {
   /** Takes the pairs of slots in the list. */
@@ -32,12 +32,15 @@ export class Broadphase implements BoxWatcher {
   readonly loose = new IntList();
   /** By slot: NOWHERE, LOOSE or its tier's number. */
   homes = new Uint8Array(0);
+  /** How often what was loose has been filed. */
+  filings = 0;
   /** By home: how many live there. */
   private readonly residents = new Int32Array(256);
   private readonly spareTiers: Tier[] = [];
   private readonly moving = new IntList();
   private readonly found = new IntList();
-  private readonly searchBox = new Float64Array(4);
+  /** A grid of one box, for a query to search with. */
+  private readonly probe = new Grid(1);
 
   constructor(private readonly cellSize: number) {}
 
@@ -52,6 +55,7 @@ export class Broadphase implements BoxWatcher {
 
   /** Files all that is loose in a new tier, and returns it. */
   fileLoose(colliders: Colliders): Tier {
+    this.filings++;
     this.tidy(colliders);
     this.dropVoid(colliders);
     const tier = this.file(this.loose, colliders);
@@ -69,7 +73,7 @@ export class Broadphase implements BoxWatcher {
     for (let i = 0; i < top.gridCount; i++) {
       for (const tier of this.tiers) {
         for (let j = tier === top ? i : 0; j < tier.gridCount; j++) {
-          this.join(top.grids[i], tier.grids[j], top.number + tier.number, sink);
+          this.join(top.grids[i], tier.grids[j], tier === top ? SAME_TIER : top.number + tier.number, sink);
         }
       }
     }
@@ -96,8 +100,8 @@ export class Broadphase implements BoxWatcher {
 
   collectFrom(tier: Tier, grid: Grid, box: Box, out: IntList): void {
     const found = this.emptyListFor(grid);
-    box.store(this.searchBox, 0);
-    grid.search(this.searchBox, 0, 0, found);
+    box.store(this.probe.boxes, 0);
+    grid.search(this.probe, 0, 1, found);
     for (let i = 1; i < found.count; i += 2) {
       if (this.homes[found.items[i]] === tier.number) out.push(found.items[i]);
     }
@@ -110,11 +114,10 @@ export class Broadphase implements BoxWatcher {
     const asker = firstAsks <= secondAsks ? first : second;
     const asked = firstAsks <= secondAsks ? second : first;
     const found = this.emptyListFor(asked);
-    const { boxes, entries } = asker;
-    for (let entry = 0, last = asker.slots.count - 1; entry <= last; entry++) {
-      asked.search(boxes, entry, entries[2 * entry], found);
-      if (found.count < BATCH && entry < last) continue;
-      this.dropStruck(found, homeSum);
+    const { count } = asker.slots;
+    for (let entry = 0; entry < count; ) {
+      entry = asked.search(asker, entry, count, found);
+      if (homeSum !== SAME_TIER) this.dropStruck(found, homeSum);
       sink.take(found);
       found.count = 0;
     }

@@ -162,12 +162,6 @@ export class Colliders {
     return out;
   }
 
-  /** The mutual layer test. */
-  collide(slotA: number, slotB: number): boolean {
-    const { layers, collidesWith } = this;
-    return (layers[slotA] & collidesWith[slotB]) !== 0 && (layers[slotB] & collidesWith[slotA]) !== 0;
-  }
-
   /** Whether a query sees a slot. `mover` holds the traits of what sweeps or moves, if anything does. */
   passes(slot: number, { layers, ignore }: QueryFilter, mover: Traits | null): boolean {
     if (this.ids[slot] === ignore) return false;

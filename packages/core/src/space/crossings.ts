@@ -6,6 +6,7 @@
 import type { Contact } from "../query/contact";
 import { NEVER } from "../query/descend";
 import { Hit } from "../query/hit";
+import { solidsOverlap } from "../query/overlaps";
 import { Surface } from "../query/surface";
 import { locateSweepHit, SweepSearch } from "../query/sweep";
 import { createPlacement, translate } from "../transform/placed";
@@ -13,6 +14,7 @@ import { CHANGED, type Colliders, NO_SLOT, REMOVED } from "./colliders";
 import { type Events, findTouching } from "./events";
 import { IntList, withRoom } from "./lists";
 import { CONTINUOUS } from "./options";
+import type { PairList } from "./pair-list";
 
 /** A record: the mover's id, the target's, the fraction, whether they are apart again, then x, y and the normal. */
 const RECORD = 8;
@@ -54,11 +56,29 @@ export class Crossings {
     return widened.count > 0;
   }
 
+  /** Takes the pairs of slots that have a continuous member out of the batch, and adds those that met to `found`. */
+  takeMoving(pairs: IntList, found: PairList): void {
+    const { colliders } = this;
+    const { items, count } = pairs;
+    found.reserve(count >> 1);
+    pairs.count = 0;
+    for (let i = 0; i < count; i += 2) {
+      const a = items[i];
+      const b = items[i + 1];
+      if (((colliders.flags[a] | colliders.flags[b]) & CONTINUOUS) === 0) {
+        pairs.push(a);
+        pairs.push(b);
+      } else {
+        const overlap = solidsOverlap(colliders.read(a, this.mover), colliders.read(b, this.target));
+        found.offer(colliders.ids[a], colliders.ids[b], +(this.cross(a, b, overlap) || overlap));
+      }
+    }
+  }
+
   /** Whether the two crossed. `overlap` says whether they do now. */
-  cross(slotA: number, slotB: number, overlap: boolean): boolean {
+  private cross(slotA: number, slotB: number, overlap: boolean): boolean {
     const { colliders, motion, targetMotion, search, hit } = this;
     const { ids, flags } = colliders;
-    if (((flags[slotA] | flags[slotB]) & CONTINUOUS) === 0) return false;
     const aMoves = ((flags[slotA] & CONTINUOUS) - (flags[slotB] & CONTINUOUS) || ids[slotB] - ids[slotA]) > 0;
     const moverSlot = aMoves ? slotA : slotB;
     const targetSlot = aMoves ? slotB : slotA;

@@ -7,9 +7,9 @@
 //   cells      | . | a | b c | . | d |        entries    a b c d
 //   a search        ^^^^^^^^^                            ^^^^^
 
-import { MIN_SCALE } from "../limits";
+import { INDEX_BITS, MIN_SCALE } from "../limits";
 import type { Colliders } from "./colliders";
-import { IntList, withRoom } from "./lists";
+import { addUp, IntList, withRoom } from "./lists";
 
 const STRIP_SHIFT = 6;
 const STRIP = 1 << STRIP_SHIFT;
@@ -18,8 +18,11 @@ const COLUMNS_PER_BOX = 2;
 /** A strip's key repeats after this many rows or strips. */
 const KEY_PERIOD = 0x10000;
 
+/** A search pauses when it has listed this many slots, so that its batches fit the processor's cache. */
+export const BATCH = 1024;
+
 export class Grid {
-  /** The slots that were added, in that order. */
+  /** Its members. */
   readonly slots = new IntList();
   /** The bits that any member has. */
   layers = 0;
@@ -29,8 +32,8 @@ export class Grid {
   height = 0;
 
   /** By entry: the box, and the slot with the key of its strip. */
-  boxes = new Float64Array(0);
-  entries = new Int32Array(0);
+  boxes: Float64Array<ArrayBuffer>;
+  entries: Int32Array<ArrayBuffer>;
   /** By bucket: its first entry. */
   private starts = new Int32Array(0);
   /** By member: its bucket and key, while building. */
@@ -42,66 +45,78 @@ export class Grid {
   private readonly outline = new Float64Array(4);
   private hasOutline = false;
 
-  clear(): this {
-    this.slots.count = 0;
-    this.layers = 0;
-    this.collidesWith = 0;
-    this.width = 0;
-    this.height = 0;
-    this.hasOutline = false;
-    return this;
+  constructor(room = 0) {
+    this.boxes = new Float64Array(4 * room);
+    this.entries = new Int32Array(2 * room);
   }
 
-  add(slot: number, { boxes, layers, collidesWith }: Colliders): void {
-    const width = boxes[4 * slot + 2] - boxes[4 * slot];
-    const height = boxes[4 * slot + 3] - boxes[4 * slot + 1];
-    if (width > this.width) this.width = width;
-    if (height > this.height) this.height = height;
-    this.layers |= layers[slot];
-    this.collidesWith |= collidesWith[slot];
-    this.slots.push(slot);
-  }
-
-  /** Sorts what was added into cells of at least `cellSize`. */
-  build(source: Float64Array, cellSize: number): void {
-    const { items: slots, count } = this.slots;
-    // A little more, for what the subtraction in `add` rounded away.
-    this.width = Math.max(this.width, MIN_SCALE) * (1 + 1e-12);
-    this.height = Math.max(this.height, MIN_SCALE) * (1 + 1e-12);
+  /** Sorts `slots` into cells of at least `cellSize`. */
+  build(colliders: Colliders, cellSize: number): void {
+    const { count } = this.slots;
+    this.measure(colliders);
     this.columnsPerUnit = COLUMNS_PER_BOX / Math.max(this.width, cellSize);
     this.rowsPerUnit = 1 / Math.max(this.height, cellSize);
-    this.hashShift = Math.clz32(2 * count);
-    const buckets = (1 << (32 - this.hashShift)) + STRIP;
-    this.starts = withRoom(this.starts, buckets + 1).fill(0, 0, buckets + 1);
+    this.hashShift = Math.clz32(count + (count >> 1));
+    this.hasOutline = false;
+    const buckets = (1 << (32 - this.hashShift)) + STRIP + 1;
+    this.starts = withRoom(this.starts, buckets).fill(0, 0, buckets);
     this.places = withRoom(this.places, 2 * count);
     this.entries = withRoom(this.entries, 2 * count);
     this.boxes = withRoom(this.boxes, 4 * count);
-    const { starts, places, entries, boxes, columnsPerUnit, rowsPerUnit, hashShift } = this;
+    this.countMembers(colliders.boxes);
+    addUp(this.starts, buckets);
+    this.fillBuckets(colliders.boxes);
+  }
 
-    // Count each bucket's members.
+  private measure({ boxes, layers, collidesWith }: Colliders): void {
+    const { items, count } = this.slots;
+    let width = MIN_SCALE;
+    let height = MIN_SCALE;
+    let allLayers = 0;
+    let allCollidesWith = 0;
     for (let i = 0; i < count; i++) {
-      const column = Math.floor(source[4 * slots[i]] * columnsPerUnit) | 0;
-      const row = Math.floor(source[4 * slots[i] + 1] * rowsPerUnit) | 0;
+      const slot = items[i];
+      const at = slot << 2;
+      width = Math.max(width, boxes[at + 2] - boxes[at]);
+      height = Math.max(height, boxes[at + 3] - boxes[at + 1]);
+      allLayers |= layers[slot];
+      allCollidesWith |= collidesWith[slot];
+    }
+    // A little more, for what the subtraction rounded away.
+    this.width = width * (1 + 1e-12);
+    this.height = height * (1 + 1e-12);
+    this.layers = allLayers;
+    this.collidesWith = allCollidesWith;
+  }
+
+  private countMembers(source: Float64Array): void {
+    const { starts, places, columnsPerUnit, rowsPerUnit, hashShift } = this;
+    const { items, count } = this.slots;
+    for (let i = 0; i < count; i++) {
+      const at = items[i] << 2;
+      const column = Math.floor(source[at] * columnsPerUnit) | 0;
+      const row = Math.floor(source[at + 1] * rowsPerUnit) | 0;
       const bucket = bucketOf(column, row, hashShift);
       places[2 * i] = bucket;
       places[2 * i + 1] = keyOf(column, row);
       starts[bucket]++;
     }
-    // Turn counts into ends.
-    for (let bucket = 0, end = 0; bucket <= buckets; bucket++) {
-      end = (end + starts[bucket]) | 0;
-      starts[bucket] = end;
-    }
-    // Fill each bucket from its end, which leaves its start.
+  }
+
+  /** Each bucket is filled from its end, which leaves its start. */
+  private fillBuckets(source: Float64Array): void {
+    const { starts, places, entries, boxes } = this;
+    const { items, count } = this.slots;
     for (let i = 0; i < count; i++) {
-      const slot = slots[i];
       const entry = --starts[places[2 * i]];
-      entries[2 * entry] = slot;
-      entries[2 * entry + 1] = places[2 * i + 1];
-      boxes[4 * entry] = source[4 * slot];
-      boxes[4 * entry + 1] = source[4 * slot + 1];
-      boxes[4 * entry + 2] = source[4 * slot + 2];
-      boxes[4 * entry + 3] = source[4 * slot + 3];
+      const from = items[i] << 2;
+      const to = entry << 2;
+      entries[entry << 1] = items[i];
+      entries[(entry << 1) + 1] = places[2 * i + 1];
+      boxes[to] = source[from];
+      boxes[to + 1] = source[from + 1];
+      boxes[to + 2] = source[from + 2];
+      boxes[to + 3] = source[from + 3];
     }
   }
 
@@ -123,50 +138,62 @@ export class Grid {
   }
 
   /**
-   * Appends `owner` and the slot of each entry whose box meets the `index`th of `from`. `found` must
-   * have room for all entries and one more. A search for one of the grid's own boxes looks only
-   * ahead, so that two neighbours are found once and not twice.
+   * Lists the pairs of slots whose boxes meet, for the entries of `asker` from `first` up to `last`.
+   * It stops early when the batch is full, and returns the entry to go on from. `found` must have room
+   * for a batch and for all entries. A grid that asks itself looks only ahead, so that a pair is found once.
    */
-  search(from: Float64Array, index: number, owner: number, found: IntList): void {
+  search(asker: Grid, first: number, last: number, found: IntList): number {
     const { starts, boxes, entries, columnsPerUnit, rowsPerUnit, hashShift } = this;
-    const isOwn = from === boxes;
-    const minX = from[4 * index];
-    const minY = from[4 * index + 1];
-    const maxX = from[4 * index + 2];
-    const maxY = from[4 * index + 3];
-    const top = Math.floor((isOwn ? minY : minY - this.height) * rowsPerUnit);
-    const left = Math.floor((minX - this.width) * columnsPerUnit);
-    const height = Math.floor(maxY * rowsPerUnit) - top + 1;
-    const width = Math.floor(maxX * columnsPerUnit) - left + 1;
-    if (!isOwn && height * (1 + width / STRIP) > Math.min(this.slots.count, KEY_PERIOD / 2)) {
-      this.searchAll(from, index, owner, found);
-      return;
-    }
-
+    const { boxes: askerBoxes, entries: askerEntries } = asker;
+    const isOwn = asker === this;
+    const lookLeft = this.width;
+    const lookUp = isOwn ? 0 : this.height;
+    const mostRuns = isOwn ? Number.POSITIVE_INFINITY : Math.min(this.slots.count, KEY_PERIOD / 2);
     const pairs = found.items;
     let count = found.count;
-    let skip = isOwn ? (Math.floor(minX * columnsPerUnit) - left) | 0 : 0;
-    let ahead = isOwn ? index + 1 : -1;
-    for (let rows = height | 0, row = top | 0; rows > 0; rows--, row = (row + 1) | 0, skip = 0) {
-      for (let cells = (width | 0) - skip, column = ((left | 0) + skip) | 0; cells > 0; ahead = -1) {
-        const run = Math.min(cells, STRIP - (column & (STRIP - 1)));
-        const bucket = bucketOf(column, row, hashShift);
-        const key = keyOf(column, row);
-        const end = starts[bucket + run];
-        // Every entry is written down, and kept by moving on: a branch here would be a coin toss.
-        for (let entry = ahead < 0 ? starts[bucket] : ahead; entry < end; entry++) {
-          const at = 4 * entry;
-          const meetsX = +(boxes[at] < maxX) & +(boxes[at + 2] > minX);
-          const meetsY = +(boxes[at + 1] < maxY) & +(boxes[at + 3] > minY);
-          pairs[count] = owner;
-          pairs[count + 1] = entries[2 * entry];
-          count += 2 * (meetsX & meetsY & +(entries[2 * entry + 1] === key));
+    let index = first;
+    for (; index < last && count < BATCH; index++) {
+      const own = (index & INDEX_BITS) << 2;
+      const owner = askerEntries[own >> 1];
+      const minX = askerBoxes[own];
+      const minY = askerBoxes[own + 1];
+      const maxX = askerBoxes[own + 2];
+      const maxY = askerBoxes[own + 3];
+      const top = Math.floor((minY - lookUp) * rowsPerUnit);
+      const left = Math.floor((minX - lookLeft) * columnsPerUnit);
+      const height = Math.floor(maxY * rowsPerUnit) - top + 1;
+      const width = Math.floor(maxX * columnsPerUnit) - left + 1;
+      if (height * (1 + width / STRIP) > mostRuns) {
+        found.count = count;
+        this.searchAll(askerBoxes, index, owner, found);
+        return index + 1;
+      }
+
+      let skip = isOwn ? (Math.floor(minX * columnsPerUnit) - left) | 0 : 0;
+      let ahead = isOwn ? index + 1 : -1;
+      for (let rows = height | 0, row = top | 0; rows > 0; rows--, row = (row + 1) | 0, skip = 0) {
+        for (let cells = (width | 0) - skip, column = ((left | 0) + skip) | 0; cells > 0; ahead = -1) {
+          const run = Math.min(cells, STRIP - (column & (STRIP - 1)));
+          const bucket = bucketOf(column, row, hashShift);
+          const key = keyOf(column, row);
+          const end = starts[bucket + run];
+          // Every entry is written down, and kept by moving on: a branch here would be a coin toss.
+          for (let entry = ahead < 0 ? starts[bucket] : ahead; entry < end; entry++) {
+            const at = (entry & INDEX_BITS) << 2;
+            const next = count & INDEX_BITS;
+            const meetsX = +(boxes[at] < maxX) & +(boxes[at + 2] > minX);
+            const meetsY = +(boxes[at + 1] < maxY) & +(boxes[at + 3] > minY);
+            pairs[next] = owner;
+            pairs[next + 1] = entries[at >> 1];
+            count = next + ((meetsX & meetsY & +(entries[(at >> 1) + 1] === key)) << 1);
+          }
+          cells -= run;
+          column = (column + run) | 0;
         }
-        cells -= run;
-        column = (column + run) | 0;
       }
     }
     found.count = count;
+    return index;
   }
 
   /** For a box that covers more cells than there are entries. */

@@ -19,8 +19,22 @@ export class IntList {
     this.items[this.count++] = item;
   }
 
+  copy(from: IntList): void {
+    this.items = withRoom(this.items, from.count);
+    this.items.set(from.items.subarray(0, from.count));
+    this.count = from.count;
+  }
+
   /** Makes room for this many more. */
   reserve(more: number): void {
     this.items = withRoom(this.items, this.count + more);
+  }
+}
+
+/** Turns the first `length` counts into running totals: the middle of a counting sort. */
+export function addUp(counts: Int32Array, length: number): void {
+  for (let i = 0, total = 0; i < length; i++) {
+    total = (total + counts[i]) | 0;
+    counts[i] = total;
   }
 }

@@ -99,7 +99,9 @@ export class MotionQueries implements Obstacles {
     checkId("id", id);
     const slot = this.colliders.slotOf(id);
     if (slot === NO_SLOT)
-      throw new RangeError(`No collider has the id ${id}. It was never added, was removed, or sits out.`);
+      throw new RangeError(
+        `No collider has the id ${id}. It was removed, sits out, or has not been added: an entity joins at the next step.`,
+      );
     return slot;
   }
 }

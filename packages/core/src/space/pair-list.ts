@@ -1,6 +1,6 @@
 // Pairs of ids, the lower first, sorted by counting: the time is linear, and no order of input is bad.
 
-import { withRoom } from "./lists";
+import { addUp, withRoom } from "./lists";
 
 export class PairList {
   a = new Uint32Array(16);
@@ -10,13 +10,18 @@ export class PairList {
   private spareB = new Uint32Array(0);
   private starts = new Int32Array(0);
 
-  push(first: number, second: number): void {
-    if (this.count === this.a.length) {
-      this.a = withRoom(this.a, this.count + 1);
-      this.b = withRoom(this.b, this.count + 1);
-    }
-    this.a[this.count] = Math.min(first, second);
-    this.b[this.count++] = Math.max(first, second);
+  /** Makes room for this many more offers. */
+  reserve(more: number): void {
+    this.a = withRoom(this.a, this.count + more + 1);
+    this.b = withRoom(this.b, this.count + more + 1);
+  }
+
+  /** Adds the pair when `isTaken` is 1, and not when it is 0. There is no branch, not even to order the two. */
+  offer(first: number, second: number, isTaken: number): void {
+    const swap = (first ^ second) & ((second - first) >> 31);
+    this.a[this.count] = first ^ swap;
+    this.b[this.count] = second ^ swap;
+    this.count += isTaken;
   }
 
   /** By a, then by b. Digits are as wide as the number of pairs makes worthwhile. */
@@ -37,13 +42,9 @@ export class PairList {
     const digitMask = (1 << width) - 1;
     starts.fill(0, 0, digits);
     for (let i = 0; i < count; i++) starts[(keys[i] >> shift) & digitMask]++;
-    for (let digit = 0, start = 0; digit < digits; digit++) {
-      const size = starts[digit];
-      starts[digit] = start;
-      start = (start + size) | 0;
-    }
-    for (let i = 0; i < count; i++) {
-      const to = starts[(keys[i] >> shift) & digitMask]++;
+    addUp(starts, digits);
+    for (let i = count - 1; i >= 0; i--) {
+      const to = --starts[(keys[i] >> shift) & digitMask];
       spareA[to] = a[i];
       spareB[to] = b[i];
     }

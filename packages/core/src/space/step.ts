@@ -1,13 +1,12 @@
 // One step: file what changed, test the pairs that it is in, and merge the result with the last step's.
 
-import { OVERLAP, prove, UNPROVEN } from "../query/overlap-proofs";
-import { searchOverlap } from "../query/overlaps";
 import { createPlacement } from "../transform/placed";
 import type { Broadphase, PairSink } from "./broadphase";
 import { type Colliders, NO_SLOT } from "./colliders";
 import { Crossings } from "./crossings";
 import { Events, mergeEvents, swapEvents } from "./events";
 import type { IntList } from "./lists";
+import { Narrowphase } from "./narrowphase";
 import { PairList } from "./pair-list";
 
 export class Stepper implements PairSink {
@@ -18,8 +17,10 @@ export class Stepper implements PairSink {
   private readonly found = new PairList();
   private candidates = 0;
   private mayCross = false;
-  private readonly placedA = createPlacement();
-  private readonly placedB = createPlacement();
+  /** The broadphase's count of filings at the end of the last step. */
+  private filingsSeen = 0;
+  private readonly narrowphase: Narrowphase;
+  private readonly scratch = createPlacement();
 
   constructor(
     private readonly colliders: Colliders,
@@ -27,11 +28,12 @@ export class Stepper implements PairSink {
     private readonly maxPairs: number,
   ) {
     this.crossings = new Crossings(colliders, this.events);
+    this.narrowphase = new Narrowphase(colliders);
   }
 
   step(): void {
     const { colliders, broadphase, found, stats } = this;
-    colliders.noticeEdits(this.placedA);
+    colliders.noticeEdits(this.scratch);
 
     // Nothing that lasts is touched until the pairs are known to fit.
     this.mayCross = this.crossings.prepare();
@@ -46,36 +48,26 @@ export class Stepper implements PairSink {
     swapEvents(this.events, this.nextEvents);
     this.crossings.commit();
     colliders.clearMarks();
+    this.filingsSeen = broadphase.filings;
     stats.colliders = colliders.size;
     stats.candidates = this.candidates;
     stats.touching = touching;
   }
 
-  /** The narrowphase. */
-  take({ items, count }: IntList): void {
-    const { colliders, found } = this;
-    const { placements, masks, ids } = colliders;
-    for (let i = 0; i < count; i += 2) {
-      const slotA = items[i];
-      const slotB = items[i + 1];
-      if (!colliders.collide(slotA, slotB)) continue;
-      this.candidates++;
-      const verdict = prove(placements, 8 * slotA, masks[slotA], 8 * slotB, masks[slotB]);
-      const overlap = verdict === UNPROVEN ? this.search(slotA, slotB) : verdict === OVERLAP;
-      const crossed = this.mayCross && this.crossings.cross(slotA, slotB, overlap);
-      if (overlap || crossed) found.push(ids[slotA], ids[slotB]);
-    }
+  take(pairs: IntList): void {
+    const { narrowphase, found } = this;
+    narrowphase.keepColliding(pairs);
+    this.candidates += pairs.count >> 1;
+    if (this.mayCross) this.crossings.takeMoving(pairs, found);
+    narrowphase.findOverlaps(pairs, found);
     this.checkRoomFor(found.count);
-  }
-
-  private search(slotA: number, slotB: number): boolean {
-    return searchOverlap(this.colliders.read(slotA, this.placedA), this.colliders.read(slotB, this.placedB));
   }
 
   /** Queries may have filed some of what changed. It must all be in the top tier. */
   private loosenChanged(): void {
     const { colliders, broadphase } = this;
     const { items, count } = colliders.marked;
+    if (broadphase.filings === this.filingsSeen) return;
     for (let i = 0; i < count; i++) {
       const slot = colliders.slotOf(items[i]);
       if (slot !== NO_SLOT) broadphase.unfile(slot);

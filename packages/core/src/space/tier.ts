@@ -32,22 +32,34 @@ export class Tier {
 
   constructor(readonly number: number) {}
 
-  build({ items: slots, count }: IntList, colliders: Colliders, cellSize: number): void {
+  build(slots: IntList, colliders: Colliders, cellSize: number): void {
+    this.classify(slots, colliders);
+    this.gridCount = 0;
+    for (let group = 0; group < GROUPS; group++) if (groupsInUse[group] === 1) this.formClasses(group);
+    if (this.gridCount === 1) this.grids[0].slots.copy(slots);
+    else this.distribute(slots);
+    for (let i = 0; i < this.gridCount; i++) this.grids[i].build(colliders, cellSize);
+    this.filed = slots.count;
+  }
+
+  private classify({ items, count }: IntList, { boxes, layers, collidesWith }: Colliders): void {
     this.kinds = withRoom(this.kinds, count);
-    const { kinds, grids } = this;
+    const { kinds } = this;
     tally.fill(0);
     groupsInUse.fill(0);
     for (let i = 0; i < count; i++) {
-      const group = groupOf(slots[i], colliders);
-      kinds[i] = group * OCTAVES + octaveOf(slots[i], colliders.boxes);
-      tally[kinds[i]]++;
+      const slot = items[i];
+      const group = groupOf(layers[slot], collidesWith[slot]);
+      const kind = group * OCTAVES + octaveOf(boxes, slot << 2);
+      kinds[i] = kind;
+      tally[kind]++;
       groupsInUse[group] = 1;
     }
-    this.gridCount = 0;
-    for (let group = 0; group < GROUPS; group++) if (groupsInUse[group] === 1) this.formClasses(group);
-    for (let i = 0; i < count; i++) grids[tally[kinds[i]]].add(slots[i], colliders);
-    for (let i = 0; i < this.gridCount; i++) grids[i].build(colliders.boxes, cellSize);
-    this.filed = count;
+  }
+
+  private distribute({ items, count }: IntList): void {
+    const { kinds, grids } = this;
+    for (let i = 0; i < count; i++) grids[tally[kinds[i]]].slots.push(items[i]);
   }
 
   /** Goes down from the largest octave, and opens a grid wherever the one before would be too coarse. */
@@ -58,7 +70,7 @@ export class Tier {
       if (tally[kind] === 0) continue;
       if (largest - kind >= CLASS_OCTAVES || tally[kind] > OUTNUMBERED * members) {
         this.grids[this.gridCount] ??= new Grid();
-        this.grids[this.gridCount++].clear();
+        this.grids[this.gridCount++].slots.count = 0;
         largest = kind;
         members = 0;
       }
@@ -68,15 +80,12 @@ export class Tier {
   }
 }
 
-function groupOf(slot: number, { layers, collidesWith }: Colliders): number {
-  const layer = layers[slot];
-  return (layer & collidesWith[slot]) !== 0 ? 0 : 32 - (Math.clz32(layer & -layer) & 31);
+function groupOf(layer: number, collidesWith: number): number {
+  return (layer & collidesWith) !== 0 ? 0 : 32 - (Math.clz32(layer & -layer) & 31);
 }
 
-/** The exponent of the box's longer side, read from the bits of a float. */
-function octaveOf(slot: number, boxes: Float64Array): number {
-  size[0] = boxes[4 * slot + 2] - boxes[4 * slot];
-  const across = sizeBits[0];
-  size[0] = boxes[4 * slot + 3] - boxes[4 * slot + 1];
-  return Math.min(Math.max((Math.max(across, sizeBits[0]) >> 23) - FIRST_EXPONENT, 0), OCTAVES - 1);
+/** The exponent of a box's width plus its height, read from the bits of a float. */
+function octaveOf(boxes: Float64Array, at: number): number {
+  size[0] = boxes[at + 2] - boxes[at] + (boxes[at + 3] - boxes[at + 1]);
+  return Math.min(Math.max((sizeBits[0] >> 23) - FIRST_EXPONENT, 0), OCTAVES - 1);
 }

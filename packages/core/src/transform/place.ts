@@ -74,7 +74,7 @@ export function flagOf(name: string, flag: boolean | number | undefined): number
 
 /** `place` for a pose that is known to be good. */
 export function applyPose(mask: Mask, pose: FullPose, out: Placement): Placement {
-  const { cos, sin } = turn.set(pose.rotation);
+  const { cos, sin } = turn.set(pose);
   // A flip is a mirror about the origin, with the origin taken from the frame's other side.
   const scaleX = pose.flipX === 0 ? pose.scaleX : -pose.scaleX;
   const scaleY = pose.flipY === 0 ? pose.scaleY : -pose.scaleY;

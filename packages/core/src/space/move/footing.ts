@@ -40,12 +40,12 @@ export class Footing {
     private readonly body: Body,
     maxSlope: number,
   ) {
-    const { cos, sin } = turn.set(maxSlope);
+    const { cos, sin } = turn.set({ rotation: maxSlope });
     this.cosine = cos - 1e-9;
     this.grade = sin < MAX_GRADE * cos ? sin / cos : MAX_GRADE;
     this.tread = Math.min(2 + 1 / this.grade, FAR);
-    this.surelyGround = turn.set(maxSlope / 2).cos;
-    this.surelySteep = turn.set(maxSlope + NORMAL_ERROR).cos;
+    this.surelyGround = turn.set({ rotation: maxSlope / 2 }).cos;
+    this.surelySteep = turn.set({ rotation: maxSlope + NORMAL_ERROR }).cos;
   }
 
   looksSteep(hit: Hit, up: number): boolean {
