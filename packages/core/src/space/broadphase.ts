@@ -25,6 +25,8 @@ const MAX_LOOSE = 32;
 export interface PairSink {
   /** Takes the pairs of slots in the list. */
   take(pairs: IntList): void;
+  /** May take over the pairing of a grid with itself. Returns whether it did. */
+  takeGrid(grid: Grid): boolean;
 }
 
 export class Broadphase implements BoxWatcher {
@@ -109,6 +111,7 @@ export class Broadphase implements BoxWatcher {
 
   private join(first: Grid, second: Grid, homeSum: number, sink: PairSink): void {
     if ((first.layers & second.collidesWith) === 0 || (second.layers & first.collidesWith) === 0) return;
+    if (first === second && sink.takeGrid(first)) return;
     const firstAsks = first.slots.count * second.costOf(first.width, first.height);
     const secondAsks = second.slots.count * first.costOf(second.width, second.height);
     const asker = firstAsks <= secondAsks ? first : second;

@@ -35,12 +35,15 @@ export class Grid {
   boxes: Float64Array<ArrayBuffer>;
   entries: Int32Array<ArrayBuffer>;
   /** By bucket: its first entry. */
-  private starts = new Int32Array(0);
+  starts = new Int32Array(0);
   /** By member: its bucket and key, while building. */
   private places = new Int32Array(0);
-  private columnsPerUnit = 0;
-  private rowsPerUnit = 0;
-  private hashShift = 0;
+  columnsPerUnit = 0;
+  rowsPerUnit = 0;
+  hashShift = 0;
+  buckets = 0;
+  /** Whether every cell's number fits in 31 bits, without wrapping round. */
+  hasSmallNumbers = true;
   /** The box around all entries, once a long ray has asked for it. */
   private readonly outline = new Float64Array(4);
   private hasOutline = false;
@@ -59,6 +62,7 @@ export class Grid {
     this.hashShift = Math.clz32(count + (count >> 1));
     this.hasOutline = false;
     const buckets = (1 << (32 - this.hashShift)) + STRIP + 1;
+    this.buckets = buckets;
     this.starts = withRoom(this.starts, buckets).fill(0, 0, buckets);
     this.places = withRoom(this.places, 2 * count);
     this.entries = withRoom(this.entries, 2 * count);
@@ -76,7 +80,7 @@ export class Grid {
     let allCollidesWith = 0;
     for (let i = 0; i < count; i++) {
       const slot = items[i];
-      const at = slot << 2;
+      const at = (slot & INDEX_BITS) << 2;
       width = Math.max(width, boxes[at + 2] - boxes[at]);
       height = Math.max(height, boxes[at + 3] - boxes[at + 1]);
       allLayers |= layers[slot];
@@ -92,10 +96,14 @@ export class Grid {
   private countMembers(source: Float64Array): void {
     const { starts, places, columnsPerUnit, rowsPerUnit, hashShift } = this;
     const { items, count } = this.slots;
+    this.hasSmallNumbers = true;
     for (let i = 0; i < count; i++) {
-      const at = items[i] << 2;
-      const column = Math.floor(source[at] * columnsPerUnit) | 0;
-      const row = Math.floor(source[at + 1] * rowsPerUnit) | 0;
+      const at = (items[i] & INDEX_BITS) << 2;
+      const x = source[at] * columnsPerUnit;
+      const y = source[at + 1] * rowsPerUnit;
+      if (Math.abs(x) + Math.abs(y) > 2e9) this.hasSmallNumbers = false;
+      const column = Math.floor(x) | 0;
+      const row = Math.floor(y) | 0;
       const bucket = bucketOf(column, row, hashShift);
       places[2 * i] = bucket;
       places[2 * i + 1] = keyOf(column, row);
@@ -109,8 +117,8 @@ export class Grid {
     const { items, count } = this.slots;
     for (let i = 0; i < count; i++) {
       const entry = --starts[places[2 * i]];
-      const from = items[i] << 2;
-      const to = entry << 2;
+      const from = (items[i] & INDEX_BITS) << 2;
+      const to = (entry & INDEX_BITS) << 2;
       entries[entry << 1] = items[i];
       entries[(entry << 1) + 1] = places[2 * i + 1];
       boxes[to] = source[from];

@@ -5,7 +5,9 @@ import type { Broadphase, PairSink } from "./broadphase";
 import { type Colliders, NO_SLOT } from "./colliders";
 import { Crossings } from "./crossings";
 import { Events, mergeEvents, swapEvents } from "./events";
-import type { IntList } from "./lists";
+import type { Grid } from "./grid";
+import { IntList } from "./lists";
+import { Accelerator } from "./simd/accelerator";
 import { Narrowphase } from "./narrowphase";
 import { PairList } from "./pair-list";
 
@@ -20,6 +22,10 @@ export class Stepper implements PairSink {
   /** The broadphase's count of filings at the end of the last step. */
   private filingsSeen = 0;
   private readonly narrowphase: Narrowphase;
+  /** Undefined until a step is busy enough to want it, and null where there is none. `active` is it, in a step that uses it. */
+  private accelerator: Accelerator | null | undefined;
+  private active: Accelerator | null = null;
+  private readonly open = new IntList();
   private readonly scratch = createPlacement();
 
   constructor(
@@ -40,6 +46,7 @@ export class Stepper implements PairSink {
     this.loosenChanged();
     this.candidates = 0;
     found.count = 0;
+    this.active = this.accelerate();
     broadphase.findPairs(broadphase.fileLoose(colliders), this);
     found.sort(colliders.highestId);
     const touching = mergeEvents(this.events, found, colliders.marks, this.nextEvents);
@@ -50,11 +57,29 @@ export class Stepper implements PairSink {
     colliders.clearMarks();
     this.filingsSeen = broadphase.filings;
     stats.colliders = colliders.size;
-    stats.candidates = this.candidates;
+    stats.candidates = this.candidates + (this.active?.settled ?? 0);
     stats.touching = touching;
   }
 
   take(pairs: IntList): void {
+    this.active?.settle(pairs, this.found);
+    this.test(pairs);
+  }
+
+  takeGrid(grid: Grid): boolean {
+    const { active, open } = this;
+    if (!active?.beginGrid(grid)) return false;
+    for (let hasMore = true; hasMore; this.test(open)) hasMore = active.settleNext(open, this.found);
+    return true;
+  }
+
+  private accelerate(): Accelerator | null {
+    if (!Accelerator.pays(this.colliders)) return null;
+    if (this.accelerator === undefined) this.accelerator = Accelerator.open(this.colliders);
+    return this.accelerator?.begin() ? this.accelerator : null;
+  }
+
+  private test(pairs: IntList): void {
     const { narrowphase, found } = this;
     narrowphase.keepColliding(pairs);
     this.candidates += pairs.count >> 1;

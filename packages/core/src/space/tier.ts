@@ -3,6 +3,7 @@
 // By layer, so that ten thousand bullets that ignore each other are never compared with each other.
 // By size, so that one terrain does not make the cells too coarse for everything else.
 
+import { INDEX_BITS } from "../limits";
 import type { Colliders } from "./colliders";
 import { Grid } from "./grid";
 import { type IntList, withRoom } from "./lists";
@@ -15,6 +16,8 @@ const FIRST_EXPONENT = 127 - 24;
 /** A size class spans at most this many octaves, and ends above an octave with this many times its members. */
 const CLASS_OCTAVES = 4;
 const OUTNUMBERED = 32;
+/** This few small ones are not worth a grid. */
+const STRAGGLERS = 16;
 
 const size = new Float32Array(1);
 const sizeBits = new Int32Array(size.buffer);
@@ -50,7 +53,7 @@ export class Tier {
     for (let i = 0; i < count; i++) {
       const slot = items[i];
       const group = groupOf(layers[slot], collidesWith[slot]);
-      const kind = group * OCTAVES + octaveOf(boxes, slot << 2);
+      const kind = group * OCTAVES + octaveOf(boxes, (slot & INDEX_BITS) << 2);
       kinds[i] = kind;
       tally[kind]++;
       groupsInUse[group] = 1;
@@ -64,11 +67,12 @@ export class Tier {
 
   /** Goes down from the largest octave, and opens a grid wherever the one before would be too coarse. */
   private formClasses(group: number): void {
-    let largest = Number.POSITIVE_INFINITY;
+    let largest = 0;
     let members = 0;
     for (let kind = (group + 1) * OCTAVES - 1; kind >= group * OCTAVES; kind--) {
       if (tally[kind] === 0) continue;
-      if (largest - kind >= CLASS_OCTAVES || tally[kind] > OUTNUMBERED * members) {
+      const isTooFine = largest - kind >= CLASS_OCTAVES && tally[kind] > STRAGGLERS;
+      if (members === 0 || isTooFine || tally[kind] > OUTNUMBERED * members) {
         this.grids[this.gridCount] ??= new Grid();
         this.grids[this.gridCount++].slots.count = 0;
         largest = kind;
