@@ -7,9 +7,9 @@ import { Crossings } from "./crossings";
 import { Events, mergeEvents, swapEvents } from "./events";
 import type { Grid } from "./grid";
 import { IntList } from "./lists";
-import { Accelerator } from "./simd/accelerator";
 import { Narrowphase } from "./narrowphase";
 import { PairList } from "./pair-list";
+import { Accelerator } from "./simd/accelerator";
 
 export class Stepper implements PairSink {
   readonly events = new Events();
@@ -74,9 +74,10 @@ export class Stepper implements PairSink {
   }
 
   private accelerate(): Accelerator | null {
-    if (!Accelerator.pays(this.colliders)) return null;
-    if (this.accelerator === undefined) this.accelerator = Accelerator.open(this.colliders);
-    return this.accelerator?.begin() ? this.accelerator : null;
+    const { colliders, accelerator } = this;
+    if (accelerator === null || !Accelerator.pays(colliders)) return null;
+    if (colliders.masks.length > (accelerator?.capacity ?? 0)) this.accelerator = Accelerator.open(colliders);
+    return this.accelerator?.begin() ?? null;
   }
 
   private test(pairs: IntList): void {

@@ -18,6 +18,7 @@ const COLUMNS = FIRST_FREE >> 2;
 const LISTS = COLUMNS + 16;
 const GRID = LISTS + 16;
 const SHAPES = 4 * (GRID + 16);
+const ROWS = SHAPES + SHAPES_BYTES;
 /** The most that a slot takes: its row and three columns, a place in three lists, and its share of a grid. */
 const BYTES_A_SLOT = 76 + 28 + 52;
 
@@ -30,6 +31,8 @@ export class Accelerator {
   private constructor(
     private readonly heap: Heap,
     private readonly colliders: Colliders,
+    /** How many slots it has room for. */
+    readonly capacity: number,
   ) {
     this.shapes = new Shapes(heap, SHAPES);
   }
@@ -39,27 +42,26 @@ export class Accelerator {
   }
 
   static open(colliders: Colliders): Accelerator | null {
-    const heap = Heap.open();
-    return heap && new Accelerator(heap, colliders);
+    const capacity = 2 * colliders.masks.length;
+    const heap = Heap.open(ROWS + BYTES_A_SLOT * (capacity + BATCH));
+    return heap && new Accelerator(heap, colliders, capacity);
   }
 
-  /** Copies the colliders in. Returns false when there is no memory for them. */
-  begin(): boolean {
+  /** Copies the colliders in. */
+  begin(): this {
     const { heap, colliders } = this;
     const slots = colliders.masks.length;
     const room = slots + BATCH + 1;
-    const rows = SHAPES + SHAPES_BYTES;
-    if (!heap.reach(rows + BYTES_A_SLOT * room)) return false;
-    const shapes = heap.copy(colliders.placements, 8 * slots, rows);
+    const shapes = heap.copy(colliders.placements, 8 * slots, ROWS);
     const layers = aligned(shapes + 4 * slots);
     const collidesWith = heap.copy(colliders.layers, slots, layers);
     const pairs = heap.copy(colliders.collidesWith, slots, collidesWith);
     this.gridAt = aligned(pairs + 28 * room);
     this.shapes.list(colliders, shapes);
-    heap.ints.set([rows, shapes, layers, collidesWith], COLUMNS);
+    heap.ints.set([ROWS, shapes, layers, collidesWith], COLUMNS);
     heap.ints.set([pairs, pairs + 8 * room, pairs + 20 * room], LISTS);
     this.settled = 0;
-    return true;
+    return this;
   }
 
   /** Readies a grid for `settleNext`. Returns false for one whose cells the kernel cannot number. */

@@ -1,11 +1,13 @@
 // One instance of the kernel, and its memory.
+//
+// The memory never grows; a space that outgrows it opens a larger one. Growing detaches a buffer, and
+// once any buffer has been detached V8 adds a check to every use of every typed array in the program.
 
 import { BINARY } from "./binary";
 
 /** The little that is used of WebAssembly, which core cannot count on and has no types for. */
 interface Memory {
   readonly buffer: ArrayBuffer;
-  grow(pages: number): number;
 }
 declare const WebAssembly: {
   Module: new (bytes: Uint8Array) => object;
@@ -29,44 +31,30 @@ const MAX_BYTES = 0x7fff0000;
 let compiled: object | null | undefined;
 
 export class Heap {
-  /** Views of the memory, which are replaced when it grows. */
-  ints: Int32Array;
-  doubles: Float64Array;
+  readonly ints: Int32Array;
+  readonly doubles: Float64Array;
 
   private constructor(
     readonly kernel: Kernel,
-    private readonly memory: Memory,
+    memory: Memory,
   ) {
     this.ints = new Int32Array(memory.buffer);
     this.doubles = new Float64Array(memory.buffer);
   }
 
   /** Null when the engine will not have it. The script then does all the work, with the same results. */
-  static open(): Heap | null {
-    if (compiled === null) return null;
+  static open(bytes: number): Heap | null {
+    if (compiled === null || bytes > MAX_BYTES) return null;
     try {
-      compiled ??= new WebAssembly.Module(Uint8Array.from(BINARY.match(/\w\w/g) ?? [], (pair) => Number.parseInt(pair, 16)));
-      const memory = new WebAssembly.Memory({ initial: 1 });
+      compiled ??= new WebAssembly.Module(
+        Uint8Array.from(BINARY.match(/\w\w/g) ?? [], (pair) => Number.parseInt(pair, 16)),
+      );
+      const memory = new WebAssembly.Memory({ initial: Math.ceil(bytes / PAGE) });
       return new Heap(new WebAssembly.Instance(compiled, { env: { memory } }).exports as Kernel, memory);
     } catch {
       compiled ??= null;
       return null;
     }
-  }
-
-  /** Returns whether there is memory up to this address. */
-  reach(end: number): boolean {
-    const missing = end - this.ints.byteLength;
-    if (missing <= 0) return true;
-    if (end > MAX_BYTES) return false;
-    try {
-      this.memory.grow(Math.ceil(Math.min(missing + end / 4, MAX_BYTES - this.ints.byteLength) / PAGE));
-    } catch {
-      return false;
-    }
-    this.ints = new Int32Array(this.memory.buffer);
-    this.doubles = new Float64Array(this.memory.buffer);
-    return true;
   }
 
   /** Copies the start of an array to an address, and returns the next address that suits a vector. */
