@@ -1,7 +1,7 @@
 // A part of a mask: a tight rectangle around some of its solid pixels. It is a node of the search
 // tree, unpacked, or a piece of one of the tree's blocks.
 
-import { highestBit, lowestBit, spanBits } from "./bits";
+import { highestBit, lowBits, lowestBit, spanBits } from "./bits";
 import type { Mask } from "./mask";
 
 /** Kinds of part. A link above 0 is none of these, but the place of the part's two children. */
@@ -61,6 +61,26 @@ export function trim(mask: Mask, part: Part): void {
   }
   if (right === 0) part.set(0, 0, 0, 0).link = EMPTY;
   else part.link = isFull(mask, part.set(left, top, right, bottom)) ? FULL : MIXED;
+}
+
+/** `trim` for a piece of a block, which lies in one word and has a solid pixel. It makes one pass, with no branch. */
+export function trimPiece({ bits, stride }: Mask, part: Part): void {
+  const { left, top, bottom } = part;
+  const span = lowBits(part.right - left);
+  // The columns that any row has, those that every row with a pixel has, and the rows that have one.
+  let any = 0;
+  let every = -1;
+  let rows = 0;
+  for (let row = bottom - 1, at = row * stride + (left >> 5); row >= top; row--, at -= stride) {
+    const pixels = (bits[at] >> left) & span;
+    const isBlank = (pixels - 1) >> 31;
+    any |= pixels;
+    every &= pixels | isBlank;
+    rows = (rows << 1) + 1 + isBlank;
+  }
+  const gaps = (any ^ every) | ((any + (any & -any)) & any) | ((rows + (rows & -rows)) & rows);
+  part.set(left + lowestBit(any), top + lowestBit(rows), left + highestBit(any) + 1, top + highestBit(rows) + 1);
+  part.link = FULL + (MIXED - FULL) * +(gaps !== 0);
 }
 
 function isFull({ bits, stride }: Mask, part: Part): boolean {

@@ -11,6 +11,7 @@
 import type { Motion } from "../geometry";
 import type { Part } from "../mask/part";
 import type { Placed } from "../transform/placed";
+import { NEVER } from "./descend";
 import { Pair } from "./pair";
 
 /** The pace on an axis along which nothing moves. Unlike Infinity, it gives no NaN when multiplied by 0. */
@@ -25,24 +26,18 @@ export class Axis {
   /** How fast the offset grows, and 1 over that. */
   speed = 0;
   pace = STILL;
+  /** How long it takes to get through the tolerance. */
+  lag = 0;
 
   setSpeed(speed: number): void {
     this.speed = speed;
     this.pace = Math.abs(speed) > 1 / STILL ? 1 / speed : STILL;
+    this.lag = this.slack * Math.abs(this.pace);
   }
 
-  /** When the two first touch on this axis, and when they last do. */
+  /** When the two first touch on this axis. */
   get touch(): number {
     return -this.offset * this.pace - this.reach * Math.abs(this.pace);
-  }
-
-  get part(): number {
-    return -this.offset * this.pace + this.reach * Math.abs(this.pace);
-  }
-
-  /** How long it takes to get through the tolerance. */
-  get lag(): number {
-    return this.slack * Math.abs(this.pace);
   }
 
   /** How deeply they overlap at the start. Below 0, it is a gap. */
@@ -57,7 +52,9 @@ export class Axes {
   readonly aY = new Axis();
   readonly bX = new Axis();
   readonly bY = new Axis();
-  /** Set by `time`: when the overlap becomes thicker than the tolerance, and when it no longer is. */
+  private readonly all = [this.aX, this.aY, this.bX, this.bY];
+  /** Set by `time`: when the two first touch, when the overlap becomes thicker than the tolerance, and when it no longer is. */
+  touch = 0;
   enter = 0;
   exit = 0;
 
@@ -100,20 +97,22 @@ export class Axes {
     this.bY.reach = halfHeightB + Math.abs(a.b) * halfWidthA + Math.abs(a.d) * halfHeightA;
   }
 
-  /** Projects, and sets `enter` and `exit`. */
+  /** Projects, and sets `enter`, `exit` and `touch`. */
   time(partA: Part, partB: Part): void {
-    const { aX, aY, bX, bY } = this;
     this.project(partA, partB);
-    this.enter = Math.max(aX.touch + aX.lag, aY.touch + aY.lag, bX.touch + bX.lag, bY.touch + bY.lag);
-    this.exit = Math.min(aX.part - aX.lag, aY.part - aY.lag, bX.part - bX.lag, bY.part - bY.lag);
-  }
-
-  /** When the projected rectangles first touch, and when they last do. */
-  get touch(): number {
-    return Math.max(this.aX.touch, this.aY.touch, this.bX.touch, this.bY.touch);
-  }
-
-  get part(): number {
-    return Math.min(this.aX.part, this.aY.part, this.bX.part, this.bY.part);
+    let touch = -NEVER;
+    let enter = -NEVER;
+    let exit = NEVER;
+    for (let i = 0; i < 4; i++) {
+      const { offset, reach, pace, lag } = this.all[i];
+      const middle = -offset * pace;
+      const half = reach * Math.abs(pace);
+      touch = Math.max(touch, middle - half);
+      enter = Math.max(enter, middle - half + lag);
+      exit = Math.min(exit, middle + half - lag);
+    }
+    this.touch = touch;
+    this.enter = enter;
+    this.exit = exit;
   }
 }

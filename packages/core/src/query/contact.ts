@@ -1,5 +1,7 @@
 // A contact's normal is the direction in which the shared area shrinks fastest, which follows slopes
 // well. Deep inside, or caught on a hook, that can be the long way round, and a much shorter one wins.
+// The depth in a direction comes from trying places farther and farther out until one is free, and
+// sweeping back from there until the two touch.
 
 import { complaint } from "../check";
 import { TOLERANCE } from "../limits";
@@ -7,7 +9,7 @@ import { copyPlacement, createPlacement, type Placed, translate } from "../trans
 import { isInner, SharedArea } from "./area";
 import { NEVER } from "./descend";
 import { overlaps } from "./overlaps";
-import { WayOut } from "./way-out";
+import { SweepSearch } from "./sweep";
 
 /** Where two masks overlap, and how to part them. */
 export class Contact {
@@ -36,11 +38,24 @@ export function checkOutContact(out: Contact | undefined): void {
 const HANDICAP = { factor: 1.25, pixels: 0.8 };
 /** Directions in a mask's pixels. The first four are its axes. */
 const AROUND = [0, -1, 0, 1, -1, 0, 1, 0, -1, -1, 1, -1, -1, 1, 1, 1];
+/** Pixels to the first place tried, at most; and how much farther each next one is. */
+const FIRST_TRY = 4;
+const GROWTH = 1.3;
 const MAX_NUDGES = 80;
 
 const shared = new SharedArea();
-const way = new WayOut();
+const sweepBack = new SweepSearch();
 const shifted = createPlacement();
+
+/** A way out: a direction of length 1, and how far to go. */
+class Way {
+  dx = 0;
+  dy = 0;
+  distance = 0;
+}
+
+const way = new Way();
+const back = new Way();
 
 /** Where the two overlap, and a short way for `a` out of `b`. Null when they do not overlap. */
 export function contact(a: Placed, b: Placed, out?: Contact): Contact | null {
@@ -56,28 +71,37 @@ export function contact(a: Placed, b: Placed, out?: Contact): Contact | null {
 }
 
 function findWayOut(inner: Placed, outer: Placed, result: Contact): void {
-  const { x, y, thickness } = shared.measure(inner, outer);
+  const { x, y, area, thickness } = shared.measure(inner, outer);
   const { slack } = shared.axes.pair;
   const pixel = slack / TOLERANCE;
   result.x = x;
   result.y = y;
-  result.depth = NEVER;
-  way.setPair(inner, outer);
-  way.most = NEVER;
   aimDownhill(inner, outer);
-  if (Math.abs(way.dx) + Math.abs(way.dy) > slack) tryWay(inner, outer, result);
+  const slope = Math.sqrt(way.dx * way.dx + way.dy * way.dy);
+  const isAimed = slope > slack;
+  if (!isAimed) aimAround(inner, outer, 0);
+  normalizeWay();
+  // The area over its slope is the mean depth. Once the boxes are apart, any place is free.
+  way.distance = Math.min((2 * area) / slope + pixel / 2, FIRST_TRY * pixel);
+  while (!takeWay(inner, outer, result)) way.distance *= GROWTH;
 
-  way.most = (result.depth - HANDICAP.pixels * pixel) / HANDICAP.factor;
   // No way is shorter than the overlap is thick, so with a depth this near to that the promise is kept.
-  if (result.depth <= 1.5 * Math.SQRT1_2 * thickness * slack + pixel) return;
-  for (let i = 0; i < AROUND.length + 8; i += 2) {
-    const { a, b, c, d } = (i < AROUND.length ? outer : inner).matrix;
-    const u = AROUND[i % AROUND.length];
-    const v = AROUND[(i % AROUND.length) + 1];
-    way.dx = d * u - b * v;
-    way.dy = a * v - c * u;
-    tryWay(inner, outer, result);
+  if (isAimed && result.depth <= 1.5 * Math.SQRT1_2 * thickness * slack + pixel) return;
+  way.distance = isAimed ? (result.depth - HANDICAP.pixels * pixel) / HANDICAP.factor : result.depth - slack;
+  for (let index = 0; index < AROUND.length / 2 + 4 && way.distance > 0; index++) {
+    aimAround(inner, outer, index);
+    normalizeWay();
+    if (takeWay(inner, outer, result)) way.distance = result.depth - slack;
   }
+}
+
+/** The directions round the outer mask, and then the inner one's axes. */
+function aimAround(inner: Placed, outer: Placed, index: number): void {
+  const { a, b, c, d } = (2 * index < AROUND.length ? outer : inner).matrix;
+  const u = AROUND[(2 * index) % AROUND.length];
+  const v = AROUND[((2 * index) % AROUND.length) + 1];
+  way.dx = d * u - b * v;
+  way.dy = a * v - c * u;
 }
 
 /** Where edges lie along each other the area has a crease. The sum of both sides of it is then taken. */
@@ -97,19 +121,29 @@ function aimDownhill(inner: Placed, outer: Placed): void {
   way.dy = Math.abs(outY + shared.outY) > least ? outY + shared.outY : 0;
 }
 
-function tryWay(inner: Placed, outer: Placed, result: Contact): void {
+function normalizeWay(): void {
   const length = Math.sqrt(way.dx * way.dx + way.dy * way.dy);
   way.dx /= length;
   way.dy /= length;
-  if (!way.find(inner, outer) || way.distance >= result.depth) return;
+}
+
+/** If the way ends in a free place, makes it the result, shortened to where the two touch. */
+function takeWay(inner: Placed, outer: Placed, result: Contact): boolean {
+  back.dx = -way.dx * way.distance;
+  back.dy = -way.dy * way.distance;
+  translate(copyPlacement(inner, shifted), -back.dx, -back.dy);
+  sweepBack.limit = NEVER;
+  const isStopped = sweepBack.find(shifted, back, outer);
+  if (isStopped && sweepBack.impact.startedInside) return false;
   result.normalX = way.dx;
   result.normalY = way.dy;
-  result.depth = way.most = way.distance;
+  result.depth = isStopped ? way.distance - way.distance * sweepBack.impact.fraction : way.distance;
+  return true;
 }
 
 /** So far from (0, 0) that doubles are coarser than the tolerance, the move itself rounds. */
 function makeSureOfDepth(a: Placed, b: Placed, result: Contact): void {
-  let nudge = way.axes.pair.slack;
+  let nudge = shared.axes.pair.slack;
   for (let tries = 0; tries < MAX_NUDGES; tries++, nudge *= 2) {
     translate(copyPlacement(a, shifted), result.normalX * result.depth, result.normalY * result.depth);
     if (!overlaps(shifted, b)) return;

@@ -3,7 +3,7 @@
 // each pair of parts: the better rated child goes first, and a pair that cannot beat the limit is dropped.
 
 import type { Mask } from "../mask/mask";
-import { FULL, halve, Part, trim } from "../mask/part";
+import { FULL, halve, Part, trimPiece } from "../mask/part";
 import { NODE_SIZE, readNode } from "../mask/tree";
 import type { Pair } from "./pair";
 
@@ -64,7 +64,7 @@ function split(mask: Mask, part: Part, first: Part, second: Part): void {
     readNode(mask.tree.nodes, part.link + NODE_SIZE, second);
   } else {
     halve(part, 0, first, second);
-    trim(mask, first);
-    trim(mask, second);
+    trimPiece(mask, first);
+    trimPiece(mask, second);
   }
 }
