@@ -137,7 +137,10 @@ function takeWay(inner: Placed, outer: Placed, result: Contact): boolean {
   if (isStopped && sweepBack.impact.startedInside) return false;
   result.normalX = way.dx;
   result.normalY = way.dy;
-  result.depth = isStopped ? way.distance - way.distance * sweepBack.impact.fraction : way.distance;
+  const depth = isStopped ? way.distance - way.distance * sweepBack.impact.fraction : way.distance;
+  // A round depth stays round, whatever the way there and back has rounded.
+  const round = Math.round(depth * 1024) / 1024;
+  result.depth = Math.abs(depth - round) < 1e-13 * way.distance ? round : depth;
   return true;
 }
 

@@ -104,7 +104,7 @@ export class Broadphase implements BoxWatcher {
     const found = this.emptyListFor(grid);
     box.store(this.probe.boxes, 0);
     grid.search(this.probe, 0, 1, found);
-    for (let i = 1; i < found.count; i += 2) {
+    for (let i = 0; i < found.count; i += 2) {
       if (this.homes[found.items[i]] === tier.number) out.push(found.items[i]);
     }
   }

@@ -48,48 +48,47 @@ export function findTouching(events: Events, first: number, second: number): num
 /** Writes the events that follow `last` into `next`, and returns how many pairs touch. */
 export function mergeEvents(last: Events, found: PairList, marks: Uint8Array, next: Events): number {
   makeRoom(next, last.count + found.count);
-  let fresh = 0;
+  const { a: lastA, b: lastB, phase: lastPhase } = last;
+  const { a: foundA, b: foundB } = found;
+  const { a: nextA, b: nextB, phase, removed } = next;
+  let count = 0;
   let ends = 0;
-  for (let old = 0; old < last.count; old++) {
-    if (last.phase[old] === Phase.End) continue;
-    const a = last.a[old];
-    const b = last.b[old];
-    let order = 1;
-    for (; fresh < found.count; fresh++) {
-      order = found.a[fresh] - a || found.b[fresh] - b;
-      if (order >= 0) break;
-      append(next, found.a[fresh], found.b[fresh], Phase.Begin);
+  for (let old = 0, fresh = 0; old < last.count || fresh < found.count; ) {
+    if (old < last.count && lastPhase[old] === Phase.End) {
+      old++;
+      continue;
     }
-
-    if (((marks[a] | marks[b]) & REMOVED) === 0 && (order === 0 || (marks[a] | marks[b]) === 0)) {
-      append(next, a, b, Phase.Stay);
+    // Below 0 when the next pair is only among those found, above 0 when it is only among the last.
+    const order =
+      old === last.count ? -1 : fresh === found.count ? 1 : foundA[fresh] - lastA[old] || foundB[fresh] - lastB[old];
+    const a = order < 0 ? foundA[fresh] : lastA[old];
+    const b = order < 0 ? foundB[fresh++] : lastB[old++];
+    const changes = marks[a] | marks[b];
+    if (order < 0) {
+      phase[count] = Phase.Begin;
+    } else if (changes === 0 || (order === 0 && (changes & REMOVED) === 0)) {
+      phase[count] = Phase.Stay;
       fresh += +(order === 0);
     } else {
       // Should the pair be among those found, an id was reused, and its Begin comes next.
-      next.removed[next.count] = +((marks[a] & REMOVED) !== 0) + 2 * +((marks[b] & REMOVED) !== 0);
-      append(next, a, b, Phase.End);
+      phase[count] = Phase.End;
+      removed[count] = +((marks[a] & REMOVED) !== 0) + 2 * +((marks[b] & REMOVED) !== 0);
       ends++;
     }
+    nextA[count] = a;
+    nextB[count++] = b;
   }
-  for (; fresh < found.count; fresh++) append(next, found.a[fresh], found.b[fresh], Phase.Begin);
-  next.fraction.fill(1, 0, next.count);
-  return next.count - ends;
+  next.count = count;
+  next.fraction.fill(1, 0, count);
+  return count - ends;
 }
 
 function makeRoom(events: Events, length: number): void {
-  events.count = 0;
   events.a = withRoom(events.a, length);
   events.b = withRoom(events.b, length);
   events.phase = withRoom(events.phase, length);
   events.removed = withRoom(events.removed, length).fill(0, 0, length);
   events.fraction = withRoom(events.fraction, length);
-}
-
-function append(events: Events, a: number, b: number, phase: Phase): void {
-  const index = events.count++;
-  events.a[index] = a;
-  events.b[index] = b;
-  events.phase[index] = phase;
 }
 
 /** Swaps contents, so that whoever holds a space's `events` always sees the latest. */

@@ -147,7 +147,7 @@ export class Grid {
 
   /**
    * Lists the pairs of slots whose boxes meet, for the entries of `asker` from `first` up to `last`.
-   * It stops early when the batch is full, and returns the entry to go on from. `found` must have room
+   * The asker comes second in a pair. It stops early when the batch is full, and returns the entry to go on from. `found` must have room
    * for a batch and for all entries. A grid that asks itself looks only ahead, so that a pair is found once.
    */
   search(asker: Grid, first: number, last: number, found: IntList): number {
@@ -191,8 +191,8 @@ export class Grid {
             const next = count & INDEX_BITS;
             const meetsX = +(boxes[at] < maxX) & +(boxes[at + 2] > minX);
             const meetsY = +(boxes[at + 1] < maxY) & +(boxes[at + 3] > minY);
-            pairs[next] = owner;
-            pairs[next + 1] = entries[at >> 1];
+            pairs[next] = entries[at >> 1];
+            pairs[next + 1] = owner;
             count = next + ((meetsX & meetsY & +(entries[(at >> 1) + 1] === key)) << 1);
           }
           cells -= run;
@@ -207,12 +207,15 @@ export class Grid {
   /** For a box that covers more cells than there are entries. */
   private searchAll(from: Float64Array, index: number, owner: number, found: IntList): void {
     const { boxes, entries } = this;
-    const box = 4 * index;
-    for (let entry = 0, at = 0; entry < this.slots.count; entry++, at += 4) {
-      const meetsX = boxes[at] < from[box + 2] && boxes[at + 2] > from[box];
-      if (meetsX && boxes[at + 1] < from[box + 3] && boxes[at + 3] > from[box + 1]) {
-        found.push(owner);
-        found.push(entries[2 * entry]);
+    const { items } = found;
+    const minX = from[4 * index];
+    const minY = from[4 * index + 1];
+    const maxX = from[4 * index + 2];
+    const maxY = from[4 * index + 3];
+    for (let at = 0, end = 4 * this.slots.count; at < end; at += 4) {
+      if (boxes[at] < maxX && boxes[at + 2] > minX && boxes[at + 1] < maxY && boxes[at + 3] > minY) {
+        items[found.count++] = entries[at >> 1];
+        items[found.count++] = owner;
       }
     }
   }
