@@ -41,6 +41,8 @@ const AROUND = [0, -1, 0, 1, -1, 0, 1, 0, -1, -1, 1, -1, -1, 1, 1, 1];
 /** Pixels to the first place tried, at most; and how much farther each next one is. */
 const FIRST_TRY = 4;
 const GROWTH = 1.3;
+/** Pixels by which a way must be shorter to replace another that has no claim to be the normal. */
+const LEAST_GAIN = 1 / 8;
 const MAX_NUDGES = 80;
 
 const shared = new SharedArea();
@@ -87,11 +89,13 @@ function findWayOut(inner: Placed, outer: Placed, result: Contact): void {
 
   // No way is shorter than the overlap is thick, so with a depth this near to that the promise is kept.
   if (isAimed && result.depth <= 1.5 * Math.SQRT1_2 * thickness * slack + pixel) return;
-  way.distance = isAimed ? (result.depth - HANDICAP.pixels * pixel) / HANDICAP.factor : result.depth - slack;
+  way.distance = isAimed
+    ? (result.depth - HANDICAP.pixels * pixel) / HANDICAP.factor
+    : result.depth - LEAST_GAIN * pixel;
   for (let index = 0; index < AROUND.length / 2 + 4 && way.distance > 0; index++) {
     aimAround(inner, outer, index);
     normalizeWay();
-    if (takeWay(inner, outer, result)) way.distance = result.depth - slack;
+    if (takeWay(inner, outer, result)) way.distance = result.depth - LEAST_GAIN * pixel;
   }
 }
 
