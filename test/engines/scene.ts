@@ -3,6 +3,7 @@ import { createWorld } from "bitecs";
 import { createMaskStore } from "hitmask/core";
 import { createCollisionSystem } from "hitmask/ecs";
 import { createCave, createQuestions } from "./action";
+import { playCrowd } from "./crowd";
 import { createDigest } from "./digest";
 import { createSwarm } from "./swarm";
 
@@ -37,5 +38,6 @@ export function playScene() {
     askQuestions();
     updateCave();
   }
+  playCrowd(record);
   return { discrete: discrete.text(), everything: everything.text(), counts };
 }

@@ -46,13 +46,22 @@ test("JavaScriptCore agrees with Node on every bit", () => {
   expect(JSON.parse(project.run("jsc", "-m", "scene.mjs"))).toEqual(inNode);
 });
 
-test("Chromium agrees with Node on every bit", async () => {
+test.each([
+  ["allowed", "script-src 'unsafe-inline' 'wasm-unsafe-eval'"],
+  ["barred", "script-src 'unsafe-inline'"],
+])("Chromium agrees with Node on every bit, where WebAssembly is %s", async (state, policy) => {
   const browser = await launchChromium();
   onTestFinished(() => browser.close());
   const page = await browser.newPage();
+  const probe = `let state = "allowed";
+    try { new WebAssembly.Module(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0)); } catch { state = "barred"; }
+    document.title = state;`;
+  const body = `<script>${probe}</script><script type="module">${project.read("scene.mjs")}</script>`;
+  const headers = { "Content-Security-Policy": policy };
+  await page.route("**/*", (route) => route.fulfill({ contentType: "text/html; charset=utf-8", headers, body }));
   const [message] = await Promise.all([
-    page.waitForEvent("console", { timeout: 100_000 }),
-    page.addScriptTag({ content: project.read("scene.mjs"), type: "module" }),
+    page.waitForEvent("console", { predicate: (each) => each.type() === "log", timeout: 100_000 }),
+    page.goto("http://localhost/", { waitUntil: "commit" }),
   ]);
-  expect(JSON.parse(message.text())).toEqual(inNode);
+  expect([await page.title(), JSON.parse(message.text())]).toEqual([state, inNode]);
 });

@@ -1,5 +1,5 @@
-// The exact test. Both trees are descended together, the larger node first and the child that
-// overlaps more deeply first, until two leaves are found to share area or all pairs are ruled out.
+// The exact test. Both trees are descended together, the larger node first and the child nearer
+// to the other first, until two leaves are found to share area or all pairs are ruled out.
 
 import { lowBits, lowestBit } from "../mask/bits";
 import { FULL, Part } from "../mask/part";

@@ -37,6 +37,7 @@ export class Narrowphase {
     this.facings = withRoom(this.facings, pairs.count >> 1);
     found.reserve(pairs.count >> 1);
     this.dropProvenMisses(pairs);
+    // Once each way round.
     this.takeProvenHits(pairs, found);
     this.takeProvenHits(pairs, found);
     this.searchTheRest(pairs, found);
