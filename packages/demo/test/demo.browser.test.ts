@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { useBrowser } from "../../../test/support/browser";
-import { framesPass, PHONE, pictureOf, pixelsOf, verdict } from "./support/page";
+import { framesPass, PHONE, pictureOf, pixelsOf, sliderValue, verdict } from "./support/page";
 
 const open = useBrowser(new URL("..", import.meta.url));
 
@@ -25,21 +25,27 @@ test("a contact is drawn until its toggle is turned off", async () => {
   await expect.poll(() => pixelsOf(page, [255, 255, 255])).toBe(0);
 });
 
-test("a single step pauses the scene, and each further one changes the picture once", async () => {
-  const page = await open();
+const SCENES = ["playground", "shooter", "terrain", "swarm", "inspector"];
+
+test.each(SCENES)("the %s stands still in a pause, moves once for each step, and then goes on", async (scene) => {
+  const page = await open(`#${scene}`, { viewport: { width: 800, height: 500 } });
+  async function pictureChanges(action = () => {}) {
+    await framesPass(page, 2);
+    const before = await pictureOf(page);
+    await action();
+    await framesPass(page, 6);
+    return (await pictureOf(page)) !== before;
+  }
+
+  await page.locator("#panel .readout, #panel .badge").first().waitFor();
   await page.getByRole("button", { name: "Step" }).click();
   expect(await page.getByRole("checkbox", { name: "Pause" }).isChecked()).toBe(true);
-  await framesPass(page, 2);
-  const paused = await pictureOf(page);
-  await framesPass(page);
-  expect((await pictureOf(page)) === paused).toBe(true);
-
-  await page.keyboard.press("n");
-  await framesPass(page, 2);
-  const stepped = await pictureOf(page);
-  expect(stepped === paused).toBe(false);
-  await framesPass(page);
-  expect((await pictureOf(page)) === stepped).toBe(true);
+  // Nothing moves by itself in the inspector, so a key is held throughout.
+  await page.keyboard.down("ArrowRight");
+  expect(await pictureChanges()).toBe(false);
+  expect(await pictureChanges(() => page.keyboard.press("n"))).toBe(true);
+  expect(await pictureChanges()).toBe(false);
+  expect(await pictureChanges(() => page.keyboard.press("p"))).toBe(true);
 });
 
 test("on a phone, the canvas is sharp, and every scene fits with its link on one row", async () => {
@@ -63,8 +69,10 @@ test("a silhouette follows an edit of its mask", async () => {
   expect(alphas).toEqual({ before: 255, after: 0 });
 });
 
-test("a letter typed into a field flips no toggle", async () => {
+test("a letter typed into a field flips no toggle and steers nothing", async () => {
   const page = await open("#inspector");
-  await page.getByPlaceholder("Find a frame").press("m");
+  await page.getByPlaceholder("Find a frame").pressSequentially("me");
+  await framesPass(page);
   expect(await page.getByRole("checkbox", { name: "Masks" }).isChecked()).toBe(false);
+  expect(await sliderValue(page, "Turn")).toBe(0);
 });

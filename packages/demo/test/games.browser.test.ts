@@ -2,41 +2,38 @@
 
 import { expect, test } from "vitest";
 import { useBrowser } from "../../../test/support/browser";
+import { centreOf, PHONE, textOf, touchscreenOf, verdict } from "./support/page";
 
 const open = useBrowser(new URL("..", import.meta.url));
 const DESKTOP = { viewport: { width: 900, height: 600 } };
-const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
 
 const eventually = (read) => expect.poll(read, { timeout: 60_000 });
-const badge = (page) => page.locator(".badge").textContent();
-const readout = (page, name) => page.getByLabel(name, { exact: true }).textContent();
-const score = async (page) => Number(await readout(page, "Score"));
-const ground = async (page) => Number((await readout(page, "Ground pixels")).replaceAll(",", ""));
-const walkerX = async (page) => Number.parseFloat(await readout(page, "Position"));
+const score = async (page) => Number(await textOf(page, "Score"));
+const ground = async (page) => Number((await textOf(page, "Ground pixels")).replaceAll(",", ""));
+const walkerX = async (page) => Number.parseFloat(await textOf(page, "Position"));
 
 async function openScene(address, options, greeting) {
   const page = await open(address, options);
-  await eventually(() => badge(page)).toBe(greeting);
+  await eventually(() => verdict(page)).toBe(greeting);
   return page;
 }
 
 /** Puts a finger on each of these touch buttons, and leaves it there. */
 async function holdButtons(page, ...names) {
-  const boxes = await Promise.all(names.map((name) => page.getByRole("button", { name, exact: true }).boundingBox()));
-  const touchPoints = boxes.map(({ x, y, width, height }, id) => ({ id, x: x + width / 2, y: y + height / 2 }));
-  const session = await page.context().newCDPSession(page);
-  await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
+  const fingers = await Promise.all(names.map((name) => centreOf(page.getByRole("button", { name, exact: true }))));
+  const touch = await touchscreenOf(page);
+  await touch("touchStart", ...fingers);
 }
 
 test("a ship left alone loses every life, and then the keyboard restarts the shooter and scores", async () => {
   const page = await openScene("#shooter", DESKTOP, "Wave 1");
-  await eventually(() => badge(page)).toBe("Game over");
-  expect(await readout(page, "Lives")).toBe("0");
+  await eventually(() => verdict(page)).toBe("Game over");
+  expect(await textOf(page, "Lives")).toBe("0");
 
   for (const key of ["ArrowRight", "Space", "x"]) await page.keyboard.down(key);
   await page.keyboard.press("r");
   await eventually(() => score(page)).toBeGreaterThan(0);
-  expect(Number(await readout(page, "Best"))).toBeGreaterThan(0);
+  expect(Number(await textOf(page, "Best"))).toBeGreaterThan(0);
 });
 
 test("fingers turn and fire in the shooter", async () => {
@@ -52,7 +49,7 @@ test("the keyboard walks and carves the terrain, and a save brings it back unles
   const whole = await ground(page);
   const start = await walkerX(page);
   await page.keyboard.press("k");
-  await eventually(() => badge(page)).toBe("Saved");
+  await eventually(() => verdict(page)).toBe("Saved");
 
   await page.keyboard.down("ArrowRight");
   await eventually(() => walkerX(page)).toBeGreaterThan(start + 30);
@@ -64,16 +61,16 @@ test("the keyboard walks and carves the terrain, and a save brings it back unles
   const store = (text) => page.evaluate((value) => localStorage.setItem("hitmask-terrain", value), text);
   await store(saved.slice(0, 100) + saved.slice(104));
   await page.keyboard.press("l");
-  await eventually(() => badge(page)).toContain("damaged");
+  await eventually(() => verdict(page)).toContain("damaged");
   expect(await ground(page)).toBeLessThan(whole);
 
   await store(saved);
   await page.keyboard.press("r");
-  await eventually(() => badge(page)).toBe("Find the gems");
+  await eventually(() => verdict(page)).toBe("Find the gems");
   await page.keyboard.press("x");
   await eventually(() => ground(page)).toBeLessThan(whole);
   await page.keyboard.press("l");
-  await eventually(() => badge(page)).toBe("Loaded");
+  await eventually(() => verdict(page)).toBe("Loaded");
   await eventually(() => ground(page)).toBe(whole);
 });
 

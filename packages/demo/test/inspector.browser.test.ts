@@ -4,15 +4,12 @@ import { expect, test } from "vitest";
 import { useBrowser } from "../../../test/support/browser";
 import { sharedPath, testWithData } from "../../../test/support/shared";
 import { atlasOf, ODD_NAME, pngOf } from "./support/inspector";
+import { PHONE, pictureOf, textOf, verdict } from "./support/page";
 import { sheet } from "./support/sheet";
 
 const openPage = useBrowser(new URL("..", import.meta.url));
-const PHONE = { viewport: { width: 390, height: 800 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 
-const textOf = (page, name) => page.getByLabel(name, { exact: true }).textContent();
-const verdict = (page) => page.locator(".badge").textContent();
 const code = (page) => page.getByLabel("Code", { exact: true }).inputValue();
-const stagePicture = (page) => page.locator("#stage").evaluate((canvas) => canvas.toDataURL());
 
 async function open(options = {}) {
   const page = await openPage("#inspector", options);
@@ -63,9 +60,9 @@ test("the keyboard alone brings two frames together, changes one, and copies the
 test("the shared toggles change the stage", async () => {
   const page = await open();
   for (const key of ["m", "b"]) {
-    const before = await stagePicture(page);
+    const before = await pictureOf(page);
     await page.keyboard.press(key);
-    await expect.poll(async () => (await stagePicture(page)) === before).toBe(false);
+    await expect.poll(async () => (await pictureOf(page)) === before).toBe(false);
   }
 });
 

@@ -1,9 +1,10 @@
 import { overlaps, place } from "hitmask/core";
 import { expect, test } from "vitest";
 import { thickness } from "../../core/test/support/reference";
+import { SCALE } from "../src/rules";
 import { ARENA } from "../src/scenes/playground/layout";
 import { PRESETS } from "../src/scenes/playground/presets";
-import { createPlayground, SHIP_SCALE } from "../src/scenes/playground/rules";
+import { createPlayground } from "../src/scenes/playground/rules";
 import { tutorialOverlaps } from "../src/scenes/playground/verdicts";
 import { sheet } from "./support/sheet";
 
@@ -62,7 +63,7 @@ test("the ship cannot leave the arena or shrink to nothing", () => {
   const { collisions, ship, steer } = createPlayground(sheet, PRESETS.fly);
   steer({ dx: 1e4, dy: -1e4, grow: 0 });
   const { x, y, scaleY } = collisions.Transform;
-  expect([x[ship], y[ship], scaleY[ship]]).toEqual([ARENA.width, 0, SHIP_SCALE.least]);
+  expect([x[ship], y[ship], scaleY[ship]]).toEqual([ARENA.width, 0, SCALE.least]);
 });
 
 test("moving the ship by the contact that is drawn frees it", () => {

@@ -10,6 +10,10 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
+export function button(label: string, onClick: () => void): HTMLButtonElement {
+  return element("button", { type: "button", onclick: onClick }, label);
+}
+
 export function byId<Kind extends HTMLElement>(id: string, kind: new () => Kind): Kind {
   const found = document.getElementById(id);
   if (!(found instanceof kind)) throw new Error(`index.html has no ${kind.name} with the id "${id}".`);

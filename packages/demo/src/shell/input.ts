@@ -7,6 +7,8 @@ import { isTextField } from "./dom";
 export interface Input {
   /** Keys by `KeyboardEvent.code`. One that was tapped between two steps counts as held for one. */
   held: ReadonlySet<string>;
+  /** Those that have gone down since the last step. */
+  struck: ReadonlySet<string>;
   /** Where in the world a button or finger is down, if one is. */
   pointer: Point | null;
   /** Where it went down, if it did so since the last step. */
@@ -22,24 +24,24 @@ export interface Keys {
   press(code: string): void;
   release(code: string): void;
   releaseAll(): void;
-  /** Those that are down, or were tapped since the last call. */
-  take(): ReadonlySet<string>;
+  /** What has happened since the last call. */
+  take(): Pick<Input, "held" | "struck">;
 }
 
 /** Keys that would scroll the page, and that a focused control needs for itself. */
 const NAVIGATION_KEYS = /^(Arrow|Space$)/;
 const PIXELS_PER_NOTCH = 100;
 
-/** 1, -1 or 0: which of two opposed sets of keys is held. */
-export function axis({ held }: Input, negative: readonly string[], positive: readonly string[]): number {
-  return Number(positive.some((key) => held.has(key))) - Number(negative.some((key) => held.has(key)));
+/** 1, -1 or 0: which of two opposed sets of keys is among these. */
+export function axis(keys: ReadonlySet<string>, negative: readonly string[], positive: readonly string[]): number {
+  return Number(positive.some((key) => keys.has(key))) - Number(negative.some((key) => keys.has(key)));
 }
 
 /** The direction given by the arrow keys or by W, A, S and D. */
-export function direction(input: Input): Motion {
+export function direction({ held }: Input): Motion {
   return {
-    dx: axis(input, ["ArrowLeft", "KeyA"], ["ArrowRight", "KeyD"]),
-    dy: axis(input, ["ArrowUp", "KeyW"], ["ArrowDown", "KeyS"]),
+    dx: axis(held, ["ArrowLeft", "KeyA"], ["ArrowRight", "KeyD"]),
+    dy: axis(held, ["ArrowUp", "KeyW"], ["ArrowDown", "KeyS"]),
   };
 }
 
@@ -48,15 +50,16 @@ export function watchKeys(): Keys {
   const tapped = new Set<string>();
   const keys: Keys = {
     press(code) {
+      // A key that is kept down repeats, and is struck only the first time.
+      if (!down.has(code)) tapped.add(code);
       down.add(code);
-      tapped.add(code);
     },
     release: (code) => down.delete(code),
     releaseAll: () => down.clear(),
     take() {
-      const held = new Set([...down, ...tapped]);
+      const struck = new Set(tapped);
       tapped.clear();
-      return held;
+      return { held: new Set([...down, ...struck]), struck };
     },
   };
   addEventListener("keydown", (event) => {
@@ -78,7 +81,7 @@ function usesKey(target: EventTarget | null, code: string): boolean {
   return target.matches("input");
 }
 
-function watchPointer(canvas: HTMLCanvasElement): (view: Rect) => Omit<Input, "held"> {
+function watchPointer(canvas: HTMLCanvasElement): (view: Rect) => Omit<Input, "held" | "struck"> {
   // Positions are fractions of the canvas, so that a drag stays steady while it moves the camera.
   let latest: Point = { x: 0, y: 0 };
   let reported = latest;
@@ -132,5 +135,5 @@ function watchPointer(canvas: HTMLCanvasElement): (view: Rect) => Omit<Input, "h
 /** Returns a function that takes what has happened since its last call. */
 export function watchInput(canvas: HTMLCanvasElement, keys: Keys): (view: Rect) => Input {
   const takePointer = watchPointer(canvas);
-  return (view) => ({ held: keys.take(), ...takePointer(view) });
+  return (view) => ({ ...keys.take(), ...takePointer(view) });
 }

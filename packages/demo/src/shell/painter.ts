@@ -1,7 +1,7 @@
 // Draws one frame on the canvas, in world units. A sprite is drawn with the very matrix that it collides with.
 
 import { bounds, type Placed, type Point, type Rect } from "hitmask/core";
-import { FULL_TURN } from "../rules";
+import { type ContactMark, FULL_TURN } from "../rules";
 import { type Art, silhouetteOf } from "./art";
 import { type Camera, viewOf } from "./camera";
 import { COLORS } from "./colors";
@@ -19,14 +19,13 @@ export interface Look {
   boxed?: boolean;
 }
 
-/** A point with a normal: a `Contact` and a `Hit` both fit. */
-export type ContactMark = Point & { normalX: number; normalY: number };
-
 export interface Painter {
   /** The part of the world that is on the canvas. */
   readonly view: Rect;
-  /** When false, a scene need not work out contacts only to draw them. */
-  readonly showsContacts: boolean;
+  /** For a scene that draws pictures of its own, or would work out contacts only to draw them. */
+  readonly toggles: Toggles;
+  /** Lends the canvas in world units, for what is no sprite, and leaves it as it was. */
+  inWorld(draw: (context: CanvasRenderingContext2D) => void): void;
   /** Draws the picture or the mask, and the box, as the toggles say. */
   sprite(placed: Placed, look: Look): void;
   /** Draws the point and an arrow along the normal, when the toggle for contacts is on. */
@@ -76,6 +75,13 @@ export function beginFrame(canvas: HTMLCanvasElement, camera: Camera, art: Art, 
   context.lineWidth = devicePixelRatio / zoom;
   const useWorldUnits = (): void => context.setTransform(zoom, 0, 0, zoom, -view.x * zoom, -view.y * zoom);
 
+  function inWorld(draw: (context: CanvasRenderingContext2D) => void): void {
+    context.save();
+    useWorldUnits();
+    draw(context);
+    context.restore();
+  }
+
   function outline({ x, y, width, height }: Rect, color: number): void {
     useWorldUnits();
     context.strokeStyle = cssColor(color);
@@ -122,5 +128,5 @@ export function beginFrame(canvas: HTMLCanvasElement, camera: Camera, art: Art, 
     context.restore();
   }
 
-  return { view, showsContacts: toggles.contacts, sprite, contact, outline, handle, dots };
+  return { view, toggles, inWorld, sprite, contact, outline, handle, dots };
 }

@@ -1,7 +1,8 @@
-// The controls that a scene puts beside the canvas. Each returns a function that shows a new value.
+// The controls that a scene puts beside the canvas. Most return a function that shows a new value.
 
-import { cssColor, element, setText } from "./dom";
+import { button, cssColor, element, setText } from "./dom";
 import { createGraph, type Graph, type Series } from "./graph";
+import type { Input } from "./input";
 
 export interface Slider {
   label: string;
@@ -20,7 +21,18 @@ export interface Option {
   caption: string;
 }
 
+export interface Command {
+  label: string;
+  /** Its key, as a `KeyboardEvent.code`. */
+  code: string;
+  run(): void;
+}
+
 export interface Panel {
+  /** For a scene that builds controls of its own. */
+  readonly container: HTMLElement;
+  /** A row of plain buttons. Returns the function that runs those whose keys were struck. */
+  commands(commands: readonly Command[]): (input: Input) => void;
   /** A prominent verdict, which screen readers announce. */
   badge(): (text: string, color: number) => void;
   readout(label: string): (text: string) => void;
@@ -40,9 +52,25 @@ function showIn(target: HTMLElement): (text: string, color: number) => void {
 }
 
 /** Empties the container, and builds in it. */
-export function createPanel(container: HTMLElement): Panel {
+export function createPanel(container: HTMLElement, stage: HTMLElement): Panel {
   container.replaceChildren();
   return {
+    container,
+
+    commands(commands) {
+      const buttons = commands.map(({ label, run }) =>
+        button(label, () => {
+          run();
+          // A button that kept the focus would take the space bar from the game.
+          stage.focus({ preventScroll: true });
+        }),
+      );
+      container.append(element("fieldset", {}, ...buttons));
+      return ({ struck }) => {
+        for (const { code, run } of commands) if (struck.has(code)) run();
+      };
+    },
+
     badge() {
       const badge = container.appendChild(element("div", { className: "badge", role: "status" }));
       return showIn(badge);
@@ -58,18 +86,17 @@ export function createPanel(container: HTMLElement): Panel {
     },
 
     choice(label, options, onPick) {
-      const buttons = options.map(({ name }) => element("button", { type: "button" }, name));
+      const buttons = options.map((option, index) =>
+        button(option.name, () => {
+          mark(index);
+          onPick(option);
+        }),
+      );
       const caption = element("p", { className: "caption", ariaLive: "polite" });
       const mark = (chosen: number): void => {
-        for (const button of buttons) button.ariaPressed = `${button === buttons[chosen]}`;
+        for (const [index, each] of buttons.entries()) each.ariaPressed = `${index === chosen}`;
         setText(caption, options[chosen].caption);
       };
-      buttons.forEach((button, index) => {
-        button.addEventListener("click", () => {
-          mark(index);
-          onPick(options[index]);
-        });
-      });
       container.append(element("fieldset", { className: "choice", ariaLabel: label }, ...buttons), caption);
       mark(0);
     },

@@ -39,7 +39,7 @@ export function runShell(scenes: readonly Scene[], art: Art): void {
     describe(scene);
     keys.releaseAll();
     fillPad(byId("pad", HTMLElement), scene.buttons ?? [], keys);
-    return scene.start(art.sheet, createPanel(byId("panel", HTMLElement)));
+    return scene.start(art.sheet, createPanel(byId("panel", HTMLElement), canvas));
   }
 
   let running = openAddressedScene();

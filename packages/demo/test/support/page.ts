@@ -3,6 +3,7 @@
 export const PHONE = { viewport: { width: 390, height: 800 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
 
 export const verdict = (page) => page.locator(".badge").textContent();
+export const textOf = (page, name) => page.getByLabel(name, { exact: true }).textContent();
 export const sliderValue = async (page, name) => Number(await page.getByRole("slider", { name }).inputValue());
 export const figure = async (page, name) =>
   Number.parseFloat((await page.getByLabel(name).textContent()).replaceAll(",", ""));

@@ -1,6 +1,7 @@
 // The chosen frame's mask at its angle and scale, as files to keep.
 
 import { bounds, countPixels, type Mask, maskToText, outlines, place, rasterizeMask } from "hitmask/core";
+import { formatCount } from "../../format";
 import { type Inspection, poseOf } from "./rules";
 
 /** A pixel takes a character, so this side gives a text of 16 MiB. */
@@ -64,7 +65,7 @@ export function exportPage(inspection: Inspection): string {
 <h1>${name}</h1>
 <p>From <bdi>${escapeHtml(specimen.pages[region.page].name)}</bdi>, turned ${Number(degrees.toFixed(2))}° and scaled
 ${Number(scale.toFixed(2))}×, solid where alpha is above ${threshold}.
-It is ${mask.width}×${mask.height}, with ${countPixels(mask).toLocaleString("en")} solid pixels.</p>
+It is ${mask.width}×${mask.height}, with ${formatCount(countPixels(mask))} solid pixels.</p>
 <svg viewBox="0 0 ${mask.width} ${mask.height}" role="img" aria-label="The mask"><path d="${path.join("")}"/></svg>
 <h2>As text</h2>
 <pre tabindex="0">${maskToText(mask)}</pre>

@@ -1,11 +1,12 @@
 // Every frame's mask, a page at a time, so that a sheet of any size costs the same to show.
 
 import { createMask, type Mask, place, stamp } from "hitmask/core";
+import { formatCount } from "../../format";
 import { silhouetteOf } from "../../shell/art";
 import { COLORS } from "../../shell/colors";
-import { element, setText } from "../../shell/dom";
+import { button, element, setText } from "../../shell/dom";
 import { adjust, findFrames, type Inspection } from "./rules";
-import { button, type Refresh, row, type State, typingField } from "./view";
+import { type Refresh, row, type State } from "./view";
 
 const FRAMES_PER_PAGE = 96;
 const THUMBNAIL_SIDE = 96;
@@ -16,8 +17,6 @@ interface Tile {
   thumbnail: HTMLElement;
   label: HTMLLabelElement;
 }
-
-const count = (value: number): string => value.toLocaleString("en");
 
 function thumbnailOf(mask: Mask): HTMLCanvasElement {
   const scale = Math.min(1, THUMBNAIL_SIDE / Math.max(mask.width, mask.height));
@@ -39,7 +38,7 @@ function createTile(state: State, frame: number): Tile {
 }
 
 export function addGallery(container: HTMLElement, state: State): Refresh {
-  const search = typingField({ type: "search", placeholder: "Find a frame", ariaLabel: "Find a frame" });
+  const search = element("input", { type: "search", placeholder: "Find a frame", ariaLabel: "Find a frame" });
   const range = element("output", { ariaLabel: "Frames shown" });
   const previous = Object.assign(
     button("‹", () => turnTo(page - 1)),
@@ -74,7 +73,7 @@ export function addGallery(container: HTMLElement, state: State): Refresh {
     tiles = found.slice(first, first + FRAMES_PER_PAGE).map((frame) => createTile(state, frame));
     list.replaceChildren(...tiles.map(({ label }) => label));
     list.scrollTo(0, 0);
-    const span = `${count(first + 1)}–${count(first + tiles.length)} of ${count(found.length)}`;
+    const span = `${formatCount(first + 1)}–${formatCount(first + tiles.length)} of ${formatCount(found.length)}`;
     setText(range, tiles.length > 0 ? span : "No such frame");
     previous.hidden = pages === 1;
     next.hidden = pages === 1;

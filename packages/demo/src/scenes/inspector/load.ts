@@ -2,6 +2,7 @@
 
 import { type Atlas, loadImage, parseAtlas } from "hitmask/assets";
 import { type Grid, type Pixels, type Region, sheetFromGrid, sheetFromRegions } from "hitmask/core";
+import { formatCount } from "../../format";
 
 export interface Page {
   name: string;
@@ -45,7 +46,7 @@ export function cutByGrid(page: Page, grid: Required<Grid>): Specimen {
   const { width, height } = page.pixels;
   const { frameWidth, frameHeight, spacing } = grid;
   if (Math.floor(width / (frameWidth + spacing)) * Math.floor(height / (frameHeight + spacing)) > MOST_CELLS) {
-    const most = MOST_CELLS.toLocaleString("en");
+    const most = formatCount(MOST_CELLS);
     throw new RangeError(`A grid of ${frameWidth}×${frameHeight} gives over ${most} frames. Choose larger cells.`);
   }
   return { pages: [page], regions: sheetFromGrid(page.pixels, grid).regions, cutBy: { grid } };

@@ -3,9 +3,10 @@
 import type { Grid } from "hitmask/core";
 import atlasText from "../../../assets/sprites.json?raw";
 import imageUrl from "../../../assets/sprites.png";
-import { element, setText } from "../../shell/dom";
+import { formatCount } from "../../format";
+import { button, element, setText } from "../../shell/dom";
 import { cutByGrid, loadFiles, messageOf, type Report, type Specimen } from "./load";
-import { button, row, typingField } from "./view";
+import { row } from "./view";
 
 /** Makes a specimen, given the one that is open. */
 type Loader = (report: Report, open: Specimen | undefined) => Promise<Specimen>;
@@ -39,7 +40,7 @@ function watchDrops(zone: HTMLElement, onDrop: (files: File[]) => void): void {
 function addGridForm(container: HTMLElement, onCut: (grid: Required<Grid>) => void): (specimen: Specimen) => void {
   const form = container.appendChild(element("form", { hidden: true, ariaLabel: "Grid" }));
   const field = (label: string, least: number): HTMLInputElement => {
-    const input = typingField({ type: "number", min: `${least}`, required: true });
+    const input = element("input", { type: "number", min: `${least}`, required: true });
     form.append(element("label", {}, label, input));
     return input;
   };
@@ -71,7 +72,7 @@ function addGridForm(container: HTMLElement, onCut: (grid: Required<Grid>) => vo
 
 function describe({ pages, regions, cutBy }: Specimen): string {
   const name = "atlas" in cutBy ? cutBy.atlas : pages[0].name;
-  const frames = regions.length === 1 ? "1 frame" : `${regions.length.toLocaleString("en")} frames`;
+  const frames = regions.length === 1 ? "1 frame" : `${formatCount(regions.length)} frames`;
   return `${name}: ${frames}${pages.length > 1 ? ` on ${pages.length} pages` : ""}`;
 }
 

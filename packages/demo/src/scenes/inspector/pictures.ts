@@ -1,7 +1,9 @@
 // Lays a frame's picture over its mask on the stage, so that what the threshold leaves out can be seen.
 
-import type { Matrix, Rect, Region } from "hitmask/core";
-import { byId, contextOf, element } from "../../shell/dom";
+import type { Matrix, Region } from "hitmask/core";
+import { DEGREE } from "../../rules";
+import { contextOf, element } from "../../shell/dom";
+import type { Painter } from "../../shell/painter";
 import type { Specimen } from "./load";
 
 /** Low enough for the mask's colour to show through. */
@@ -27,26 +29,17 @@ function storedPicture({ pages }: Specimen, region: Required<Region>): HTMLCanva
   return canvas;
 }
 
-/** The painter knows only the demo's own pictures, so the shared toggle is read from its checkbox. */
-export function showsMasksAlone(): boolean {
-  const labels = [...byId("toggles", HTMLElement).querySelectorAll("label")];
-  return labels.some((label) => label.textContent?.startsWith("Masks") && label.querySelector(":checked"));
-}
-
-export function drawPicture(view: Rect, specimen: Specimen, frame: number, { a, b, c, d, e, f }: Matrix): void {
+export function drawPicture(painter: Painter, specimen: Specimen, frame: number, { a, b, c, d, e, f }: Matrix): void {
   const region = specimen.regions[frame];
   const { width, height, turn, offsetX, offsetY } = region;
   if (width === 0 || height === 0) return;
   const [uprightWidth, uprightHeight] = turn % 180 === 0 ? [width, height] : [height, width];
 
-  const context = contextOf(byId("stage", HTMLCanvasElement));
-  const zoom = context.canvas.width / view.width;
-  context.save();
-  context.setTransform(zoom, 0, 0, zoom, -view.x * zoom, -view.y * zoom);
-  context.transform(a, b, c, d, e, f);
-  context.translate(offsetX + uprightWidth / 2, offsetY + uprightHeight / 2);
-  context.rotate((-turn * Math.PI) / 180);
-  context.globalAlpha = PICTURE_OPACITY;
-  context.drawImage(storedPicture(specimen, region), -width / 2, -height / 2);
-  context.restore();
+  painter.inWorld((context) => {
+    context.transform(a, b, c, d, e, f);
+    context.translate(offsetX + uprightWidth / 2, offsetY + uprightHeight / 2);
+    context.rotate(-turn * DEGREE);
+    context.globalAlpha = PICTURE_OPACITY;
+    context.drawImage(storedPicture(specimen, region), -width / 2, -height / 2);
+  });
 }

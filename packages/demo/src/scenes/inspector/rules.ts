@@ -14,7 +14,7 @@ import {
   place,
   sheetFromRegions,
 } from "hitmask/core";
-import { clamp } from "../../rules";
+import { clamp, type Nearness, SCALE } from "../../rules";
 import type { Specimen } from "./load";
 
 /** One of the two frames on the stage. x and y are its centre, about which it turns. */
@@ -36,14 +36,13 @@ export interface Inspection {
 }
 
 export interface Verdict {
-  nearness: "apart" | "boxesMeet" | "touching";
+  nearness: Nearness;
   /** Infinity when a frame is empty. */
   gap: number;
   sharedArea: number;
   contact: Contact | null;
 }
 
-export const SCALE = { least: 0.25, most: 4 };
 /** In lengths of the longest side of the two frames. */
 const STAGE = { width: 2.8, height: 1.7, offCentre: 0.6 };
 /** Beyond this scale the stage grows, to keep the piece in view. */

@@ -3,20 +3,19 @@
 import "./style.css";
 import type { Sheet } from "hitmask/core";
 import { COLORS } from "../../shell/colors";
-import { byId } from "../../shell/dom";
 import type { Painter } from "../../shell/painter";
 import type { Panel } from "../../shell/panel";
+import { addNearnessBadge } from "../../shell/posing";
 import type { RunningScene, Scene } from "../../shell/scene";
-import { createControls } from "./controls";
+import { applyInput } from "./controls";
 import { addGallery } from "./gallery";
 import { addOpener } from "./opener";
-import { drawPicture, showsMasksAlone } from "./pictures";
+import { drawPicture } from "./pictures";
 import { type Inspection, inspect, placedPieces, stageOf, type Verdict, verdictOf } from "./rules";
 import { addChooser, addSliders } from "./settings";
 import { addTakeaway } from "./takeaway";
 import type { State } from "./view";
 
-const LABELS = { apart: "Apart", boxesMeet: "Boxes meet", touching: "Pixels touch" };
 /** The frames of the demo's own sheet that are on the stage at first. */
 const FIRST_FRAMES = ["ship-0", "dock-0"];
 /** The ring on the chosen piece, in widths of the view. */
@@ -33,15 +32,16 @@ function drawStage(painter: Painter, inspection: Inspection, { nearness, contact
   for (const [index, placed] of placedPieces(inspection).entries()) {
     if (placed.mask.width === 0 || placed.mask.height === 0) continue;
     painter.sprite(placed, look);
-    if (!showsMasksAlone()) drawPicture(painter.view, specimen, pieces[index].frame, placed.matrix);
+    if (!painter.toggles.masks) drawPicture(painter, specimen, pieces[index].frame, placed.matrix);
   }
   painter.handle(pieces[chosen], RING_RADIUS * painter.view.width, COLORS.contact);
   if (contact) painter.contact(contact);
 }
 
 /** Fills the panel, and returns the function that draws. The verdict and the panel are renewed only after a change. */
-function createView(panel: Panel, container: HTMLElement, state: State): RunningScene["draw"] {
-  const showNearness = panel.badge();
+function createView(panel: Panel, state: State): RunningScene["draw"] {
+  const { container } = panel;
+  const showNearness = addNearnessBadge(panel);
   const showMeasure = panel.readout("Between them");
   const parts = [
     addChooser(container, state),
@@ -54,7 +54,7 @@ function createView(panel: Panel, container: HTMLElement, state: State): Running
     const { inspection } = state;
     if (shown?.inspection !== inspection) {
       shown = { inspection, verdict: verdictOf(inspection) };
-      showNearness(LABELS[shown.verdict.nearness], COLORS[shown.verdict.nearness]);
+      showNearness(shown.verdict.nearness);
       showMeasure(describe(shown.verdict));
       for (const refresh of parts) refresh(inspection);
     }
@@ -63,17 +63,15 @@ function createView(panel: Panel, container: HTMLElement, state: State): Running
 }
 
 function start(sheet: Sheet, panel: Panel): RunningScene {
-  const container = byId("panel", HTMLElement);
-  const control = createControls();
   let ready: { state: State; draw: RunningScene["draw"] } | undefined;
 
-  addOpener(container, (specimen) => {
+  addOpener(panel.container, (specimen) => {
     if (ready) {
       ready.state.inspection = inspect(specimen, ready.state.inspection.threshold);
       return;
     }
     const state = { inspection: inspect(specimen, 0, FIRST_FRAMES.map(sheet.indexOf)) };
-    ready = { state, draw: createView(panel, container, state) };
+    ready = { state, draw: createView(panel, state) };
   });
 
   return {
@@ -81,7 +79,7 @@ function start(sheet: Sheet, panel: Panel): RunningScene {
       return { x: 0, y: 0, ...(ready ? stageOf(ready.state.inspection) : { width: 1, height: 1 }) };
     },
     update(input) {
-      if (ready) ready.state.inspection = control(ready.state.inspection, input);
+      if (ready) ready.state.inspection = applyInput(ready.state.inspection, input);
     },
     draw: (painter) => ready?.draw(painter),
   };

@@ -1,9 +1,10 @@
 // The controls for the two pieces and the threshold.
 
-import { element, setText } from "../../shell/dom";
+import { button, element, setText } from "../../shell/dom";
 import type { Panel } from "../../shell/panel";
-import { adjust, type Piece, SCALE, setThreshold } from "./rules";
-import { button, type Refresh, row, type State } from "./view";
+import { addPoseSliders } from "../../shell/posing";
+import { adjust, setThreshold } from "./rules";
+import { type Refresh, row, type State } from "./view";
 
 /** Two buttons, named after the frames on the stage, that say which of them the other controls act on. */
 export function addChooser(container: HTMLElement, state: State): Refresh {
@@ -22,26 +23,8 @@ export function addChooser(container: HTMLElement, state: State): Refresh {
 }
 
 export function addSliders(panel: Panel, state: State): Refresh {
-  const change = (values: Partial<Piece>): void => {
-    state.inspection = adjust(state.inspection, values);
-  };
-  const showTurn = panel.slider({
-    label: "Turn",
-    min: -180,
-    max: 180,
-    step: 1,
-    value: 0,
-    format: (degrees) => `${Math.round(degrees)}°`,
-    onInput: (degrees) => change({ degrees }),
-  });
-  const showScale = panel.slider({
-    label: "Scale",
-    min: SCALE.least,
-    max: SCALE.most,
-    step: 0.05,
-    value: 1,
-    format: (scale) => `${scale.toFixed(2)}×`,
-    onInput: (scale) => change({ scale }),
+  const showPose = addPoseSliders(panel, (change) => {
+    state.inspection = adjust(state.inspection, change);
   });
   panel.slider({
     label: "Threshold",
@@ -54,8 +37,5 @@ export function addSliders(panel: Panel, state: State): Refresh {
       state.inspection = setThreshold(state.inspection, threshold);
     },
   });
-  return ({ pieces, chosen }) => {
-    showTurn(pieces[chosen].degrees);
-    showScale(pieces[chosen].scale);
-  };
+  return ({ pieces, chosen }) => showPose(pieces[chosen]);
 }

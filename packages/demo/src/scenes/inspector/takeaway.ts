@@ -1,11 +1,11 @@
 // What a user takes away: the code, by the clipboard, and the mask, as a download.
 
-import { element, setText } from "../../shell/dom";
+import { button, element, setText } from "../../shell/dom";
 import { codeOf } from "./code";
 import { exportPage, exportText, fileStemOf } from "./export";
 import { messageOf } from "./load";
 import type { Inspection } from "./rules";
-import { button, type Refresh, row, type State } from "./view";
+import { type Refresh, row, type State } from "./view";
 
 /** Long enough for any browser to have begun the download. */
 const LINK_LIFETIME_MS = 60_000;

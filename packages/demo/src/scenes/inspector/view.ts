@@ -11,15 +11,6 @@ export interface State {
 /** Brings one part of the panel up to date. It is called after each change. */
 export type Refresh = (inspection: Inspection) => void;
 
-export function button(label: string, onClick: () => void): HTMLButtonElement {
-  return element("button", { type: "button", onclick: onClick }, label);
-}
-
 export function row(...children: Node[]): HTMLElement {
   return element("div", { className: "row" }, ...children);
-}
-
-/** Keeps what is typed in a field from also steering the scene. */
-export function typingField(properties: Partial<HTMLInputElement>): HTMLInputElement {
-  return element("input", { ...properties, onkeydown: (event) => event.stopPropagation() });
 }

@@ -2,7 +2,8 @@
 // anywhere else moves it, so that a finger need not hide what it moves.
 
 import type { Point } from "hitmask/core";
-import { axis, direction, type Input } from "../../shell/input";
+import type { Input } from "../../shell/input";
+import { steeringFrom } from "../../shell/posing";
 import type { Playground, Steering } from "./rules";
 
 /** How far behind the ship's centre the handle lies, in the ship's own pixels. */
@@ -10,9 +11,7 @@ export const HANDLE_REACH = 52;
 /** How near the handle a drag must begin, in world units. */
 const GRAB_RADIUS = 32;
 /** What a held key does in one step. */
-const PER_STEP = { move: 3, turn: 0.04, grow: 1.015 };
-const SLOW_PACE = 0.1;
-const GROWTH_PER_NOTCH = 1.1;
+const PER_STEP = { move: 3, turn: 0.04 };
 
 export function handleOf({ collisions: { Transform }, ship }: Playground): Point {
   const reach = HANDLE_REACH * Transform.scaleX[ship];
@@ -30,17 +29,6 @@ function pullHandleTo(point: Point, { collisions: { Transform }, ship }: Playgro
   };
 }
 
-function steeringByKeysAndWheel(input: Input, closeness: number): Steering {
-  const pace = input.held.has("ShiftLeft") || input.held.has("ShiftRight") ? SLOW_PACE : 1;
-  const { dx, dy } = direction(input);
-  return {
-    dx: dx * pace * closeness * PER_STEP.move,
-    dy: dy * pace * closeness * PER_STEP.move,
-    turn: axis(input, ["KeyQ"], ["KeyE"]) * pace * PER_STEP.turn,
-    grow: PER_STEP.grow ** (axis(input, ["KeyZ"], ["KeyX"]) * pace) * GROWTH_PER_NOTCH ** input.wheel,
-  };
-}
-
 /** Returns the function that applies one step's input. In a close-up, `closeness` is below 1 and slows the keys. */
 export function createControls(playground: Playground, closeness: number): (input: Input) => void {
   let holdsHandle = false;
@@ -52,6 +40,6 @@ export function createControls(playground: Playground, closeness: number): (inpu
     }
     if (!holdsHandle) playground.steer(drag);
     else if (pointer) playground.steer(pullHandleTo(pointer, playground));
-    playground.steer(steeringByKeysAndWheel(input, closeness));
+    playground.steer(steeringFrom(input, { ...PER_STEP, move: PER_STEP.move * closeness }));
   };
 }

@@ -1,25 +1,24 @@
 // The playground's verdicts, presets and sliders.
 
+import { DEGREE } from "../../rules";
 import { COLORS } from "../../shell/colors";
 import type { Panel } from "../../shell/panel";
+import { addNearnessBadge, addPoseSliders } from "../../shell/posing";
 import { PRESETS, type Preset } from "./presets";
-import { type Nearness, type Playground, SHIP_SCALE, type Steering } from "./rules";
+import type { Playground } from "./rules";
 import type { Method } from "./verdicts";
 
-const STATES: Record<Nearness, string> = { apart: "Apart", boxesMeet: "Boxes meet", touching: "Pixels touch" };
 const METHODS: ReadonlyArray<{ method: Method; label: string }> = [
   { method: "boxes", label: "Boxes" },
   { method: "tutorial", label: "Tutorial loop" },
   { method: "hitmask", label: "hitmask" },
 ];
-const DEGREE = Math.PI / 180;
 
 function addVerdicts(panel: Panel): (playground: Playground) => void {
-  const showState = panel.badge();
+  const showNearness = addNearnessBadge(panel);
   const columns = panel.columns(METHODS.map(({ label }) => label));
   return (playground) => {
-    const nearness = playground.nearness(playground.ship);
-    showState(STATES[nearness], COLORS[nearness]);
+    showNearness(playground.nearness(playground.ship));
     const verdicts = playground.verdicts();
     METHODS.forEach(({ method }, index) => {
       const answer = verdicts[method] ? "Hit" : "No hit";
@@ -30,35 +29,18 @@ function addVerdicts(panel: Panel): (playground: Playground) => void {
 }
 
 function addSliders(panel: Panel, current: () => Playground): () => void {
-  const rotation = (): number => current().collisions.Transform.rotation[current().ship];
-  const scale = (): number => current().collisions.Transform.scaleX[current().ship];
-  function adjust(steering: Steering): void {
-    current().steer(steering);
-    current().collide();
+  function shipPose(): { degrees: number; scale: number } {
+    const { collisions, ship } = current();
+    return { degrees: collisions.Transform.rotation[ship] / DEGREE, scale: collisions.Transform.scaleX[ship] };
   }
 
-  const showTurn = panel.slider({
-    label: "Turn",
-    min: -180,
-    max: 180,
-    step: 1,
-    value: rotation() / DEGREE,
-    format: (degrees) => `${Math.round(degrees)}°`,
-    onInput: (degrees) => adjust({ turn: degrees * DEGREE - rotation() }),
+  const showPose = addPoseSliders(panel, (change) => {
+    const before = shipPose();
+    const { degrees, scale } = { ...before, ...change };
+    current().steer({ turn: (degrees - before.degrees) * DEGREE, grow: scale / before.scale });
+    current().collide();
   });
-  const showScale = panel.slider({
-    label: "Scale",
-    min: SHIP_SCALE.least,
-    max: SHIP_SCALE.most,
-    step: 0.05,
-    value: scale(),
-    format: (value) => `${value.toFixed(2)}×`,
-    onInput: (value) => adjust({ grow: value / scale() }),
-  });
-  return () => {
-    showTurn(rotation() / DEGREE);
-    showScale(scale());
-  };
+  return () => showPose(shipPose());
 }
 
 /** Returns the function that refreshes the panel. */

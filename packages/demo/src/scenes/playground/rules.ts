@@ -3,13 +3,11 @@
 import { addEntity, createWorld } from "bitecs";
 import { boundsOverlap, type Contact, createMaskStore, type Motion, maskFromText, type Sheet } from "hitmask/core";
 import { type CollisionSystem, createCollisionSystem } from "hitmask/ecs";
-import { clamp, FULL_TURN, STEPS_PER_SECOND } from "../../rules";
+import { clamp, FULL_TURN, type Nearness, SCALE, STEPS_PER_SECOND } from "../../rules";
 import { framesOf } from "../../sheet";
 import { createBouncing } from "./bouncing";
 import { ARENA, type Layout, WALLS } from "./layout";
 import { type Verdicts, verdictsOn } from "./verdicts";
-
-export type Nearness = "apart" | "boxesMeet" | "touching";
 
 /** A change to the ship's pose. `turn` is in radians, and `grow` multiplies its scale. */
 export interface Steering extends Partial<Motion> {
@@ -34,7 +32,6 @@ export interface Playground {
   nearness(eid: number): Nearness;
 }
 
-export const SHIP_SCALE = { least: 0.25, most: 4 };
 const FRAMES_PER_SECOND = 10;
 /** A bounce is over in one step, so its contact is kept for this many, to be seen. */
 const BOUNCE_SHOWN_FOR = 20;
@@ -69,7 +66,7 @@ export function createPlayground(sheet: Sheet, layout: Layout): Playground {
     Transform.y[ship] = clamp(Transform.y[ship] + dy, 0, ARENA.height);
     const rotation = Transform.rotation[ship] + turn;
     Transform.rotation[ship] = Math.abs(rotation) > Math.PI ? rotation - Math.sign(rotation) * FULL_TURN : rotation;
-    Transform.scaleX[ship] = clamp(Transform.scaleX[ship] * grow, SHIP_SCALE.least, SHIP_SCALE.most);
+    Transform.scaleX[ship] = clamp(Transform.scaleX[ship] * grow, SCALE.least, SCALE.most);
     Transform.scaleY[ship] = Transform.scaleX[ship];
   }
 

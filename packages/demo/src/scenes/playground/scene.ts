@@ -1,6 +1,7 @@
 // The playground's looks.
 
 import type { Sheet } from "hitmask/core";
+import type { Nearness } from "../../rules";
 import { COLORS } from "../../shell/colors";
 import type { Look, Painter } from "../../shell/painter";
 import type { Panel } from "../../shell/panel";
@@ -9,7 +10,7 @@ import { createControls, handleOf } from "./controls";
 import { ARENA } from "./layout";
 import { fillPanel } from "./panel";
 import { PRESETS, type Preset } from "./presets";
-import { createPlayground, type Nearness, type Playground } from "./rules";
+import { createPlayground, type Playground } from "./rules";
 
 const LOOKS: Record<Nearness, Look> = {
   apart: { color: COLORS.apart, tint: 0 },

@@ -4,8 +4,9 @@ import { hasComponent, query } from "bitecs";
 import type { Point, Ray } from "hitmask/core";
 import { FULL_TURN } from "../../rules";
 import { COLORS } from "../../shell/colors";
+import { drawEffects } from "../../shell/fireworks";
 import type { Painter } from "../../shell/painter";
-import { drawEffects, drawText, inWorld } from "./canvas";
+import { drawText } from "../../shell/text";
 import { type Game, Hazard } from "./game";
 
 /** The laser, from its widest glow to its core. */
@@ -24,7 +25,7 @@ const GAUGE = { down: 50, width: 130, height: 6 };
 
 function drawClouds(painter: Painter): void {
   const { x, y, width, height } = painter.view;
-  inWorld(painter, (context) => {
+  painter.inWorld((context) => {
     for (const { across, down, radius, color } of CLOUDS) {
       const centre = [x + across * width, y + down * height] as const;
       const glow = context.createRadialGradient(...centre, 0, ...centre, radius * width);
@@ -37,7 +38,7 @@ function drawClouds(painter: Painter): void {
 }
 
 function drawBeam(painter: Painter, { x, y, dx, dy }: Ray): void {
-  inWorld(painter, (context) => {
+  painter.inWorld((context) => {
     context.lineCap = "round";
     context.beginPath();
     context.moveTo(x, y);
@@ -47,7 +48,7 @@ function drawBeam(painter: Painter, { x, y, dx, dy }: Ray): void {
 }
 
 function drawShield(painter: Painter, { x, y }: Point): void {
-  inWorld(painter, (context) => {
+  painter.inWorld((context) => {
     context.beginPath();
     context.arc(x, y, SHIELD_RADIUS, 0, FULL_TURN);
     Object.assign(context, { fillStyle: "#7ff0ea20" }).fill();
@@ -59,7 +60,7 @@ function drawScore(painter: Painter, { score, lives, charge, ship }: Game): void
   const { x, y, width } = painter.view;
   drawText(painter, "left", `${score}`.padStart(6, "0"));
   drawText(painter, "right", "♥".repeat(lives));
-  inWorld(painter, (context) => {
+  painter.inWorld((context) => {
     context.translate(x + 0.025 * width, y + GAUGE.down);
     Object.assign(context, { fillStyle: "#2b3059" }).fillRect(0, 0, GAUGE.width, GAUGE.height);
     Object.assign(context, { fillStyle: "#ff5470" }).fillRect(0, 0, GAUGE.width * charge, GAUGE.height);

@@ -3,8 +3,8 @@
 import { createWorld, type World } from "bitecs";
 import { type Contact, createMaskStore, type Ray, type Sheet } from "hitmask/core";
 import { type CollisionSystem, createCollisionSystem } from "hitmask/ecs";
+import type { Effects } from "../../effects";
 import { createRandom, type Random } from "../../random";
-import type { Effects } from "./effects";
 
 const CAPACITY = 1000;
 const LIVES = 3;

@@ -2,7 +2,7 @@
 
 import { hasComponent, query, removeEntity } from "bitecs";
 import type { Rect } from "hitmask/core";
-import { addSparks, ageEffects } from "./effects";
+import { addSparks, ageEffects } from "../../effects";
 import { fly, type Helm, steerRaiders, steerShip } from "./flight";
 import { ahead, Enemy, type Game, Hazard, Layer, Ship, Shot } from "./game";
 import { ENEMIES, MUZZLE, spawnEnemy, spawnShip, spawnShot, spawnWave } from "./spawn";

@@ -5,7 +5,6 @@ import { COLORS } from "../../shell/colors";
 import { direction, type Input } from "../../shell/input";
 import type { Panel } from "../../shell/panel";
 import type { RunningScene, Scene } from "../../shell/scene";
-import { addCommands } from "./commands";
 import { drawGame } from "./draw";
 import { createGame, type Game } from "./game";
 import { type Controls, stepGame } from "./rules";
@@ -44,7 +43,7 @@ function start(sheet: Sheet, panel: Panel): RunningScene {
   const restart = (): void => {
     game = newGame();
   };
-  const runCommands = addCommands([{ label: "Restart", code: "KeyR", run: restart }]);
+  const runCommands = panel.commands([{ label: "Restart", code: "KeyR", run: restart }]);
 
   return {
     camera: { x: 0, y: 0, width: SIDE, height: SIDE },

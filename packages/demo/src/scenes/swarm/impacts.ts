@@ -40,7 +40,7 @@ export function createImpacts(): Impacts {
       }
     },
     draw(painter) {
-      watched = painter.showsContacts && painter.view.width <= WIDEST_VIEW ? painter.view : null;
+      watched = painter.toggles.contacts && painter.view.width <= WIDEST_VIEW ? painter.view : null;
       for (const { contact } of shown) painter.contact(contact);
     },
   };

@@ -1,6 +1,7 @@
 // The swarm's controls, camera and figures.
 
 import type { Sheet } from "hitmask/core";
+import { formatCount } from "../../format";
 import { clamp } from "../../rules";
 import { framesOf } from "../../sheet";
 import type { Camera } from "../../shell/camera";
@@ -31,8 +32,6 @@ function millisecondsFor(work: () => void): number {
   return performance.now() - before;
 }
 
-const formatCount = (count: number): string => count.toLocaleString("en");
-
 function start(sheet: Sheet, panel: Panel): RunningScene {
   const swarmOf = (count: number): Swarm => createSwarm({ sheet, frames: framesOf(sheet, "swarm"), count, seed: 1 });
   let swarm = swarmOf(FIRST_COUNT);
@@ -53,7 +52,7 @@ function start(sheet: Sheet, panel: Panel): RunningScene {
   }
 
   function moveCamera(input: Input): void {
-    const zoom = PER_STEP.zoom ** axis(input, ["KeyZ"], ["KeyX"]) * ZOOM_PER_NOTCH ** input.wheel;
+    const zoom = PER_STEP.zoom ** axis(input.held, ["KeyZ"], ["KeyX"]) * ZOOM_PER_NOTCH ** input.wheel;
     const { dx, dy } = direction(input);
     camera.x += dx * PER_STEP.pan * camera.width - input.drag.dx;
     camera.y += dy * PER_STEP.pan * camera.width - input.drag.dy;

@@ -4,8 +4,9 @@ import { query } from "bitecs";
 import { bounds, type Mask, type Point, place } from "hitmask/core";
 import { framesOf } from "../../sheet";
 import { COLORS } from "../../shell/colors";
+import { drawEffects } from "../../shell/fireworks";
 import type { Look, Painter } from "../../shell/painter";
-import { drawEffects, drawText } from "../shooter/canvas";
+import { drawText } from "../../shell/text";
 import { type Game, Gem, positionOf, Rocket } from "./game";
 import { launchVelocity, ROCKET } from "./rules";
 import { createLandPainter, drawBackdrop, drawLandMasks } from "./scenery";
@@ -14,11 +15,6 @@ const LOOK: Look = { color: COLORS.touching, tint: 0 };
 /** The steps of a rocket's flight that the sight marks. */
 const SIGHT = [3, 4.5, 6, 7.5, 9];
 const STEPS_PER_FRAME = { walk: 4, stand: 30 };
-
-function isShown(toggle: "Masks" | "Boxes"): boolean {
-  const labels = [...document.querySelectorAll("#toggles label:has(:checked)")];
-  return labels.some((label) => label.textContent.startsWith(toggle));
-}
 
 function astronautOf({ sheet, walker, time }: Game): Mask {
   if (!walker.grounded) return sheet.frames[sheet.indexOf(walker.dy < 0 ? "astronaut-jump" : "astronaut-fall")];
@@ -30,7 +26,7 @@ function astronautOf({ sheet, walker, time }: Game): Mask {
 function drawWalker(painter: Painter, game: Game): void {
   const { eid, facing } = game.walker;
   const { x, y } = positionOf(game, eid);
-  const body = isShown("Masks") ? game.collisions.placed(eid) : null;
+  const body = painter.toggles.masks ? game.collisions.placed(eid) : null;
   painter.sprite(body ?? place(astronautOf(game), { x, y, flipX: facing < 0 }), LOOK);
 
   const { dx, dy } = launchVelocity(game);
@@ -44,9 +40,9 @@ export function createGamePainter(game: Game): (painter: Painter) => void {
   const drawLand = createLandPainter(game);
   return (painter) => {
     drawBackdrop(painter);
-    if (isShown("Masks")) drawLandMasks(painter, game);
+    if (painter.toggles.masks) drawLandMasks(painter, game);
     else drawLand(painter);
-    if (isShown("Boxes")) {
+    if (painter.toggles.boxes) {
       for (const piece of game.pieces) painter.outline(bounds(place(piece.mask, piece)), COLORS.boxesMeet);
     }
 

@@ -14,8 +14,8 @@ import {
   type Sheet,
 } from "hitmask/core";
 import { type CollisionSystem, createCollisionSystem } from "hitmask/ecs";
+import type { Effects } from "../../effects";
 import { createRandom, type Random } from "../../random";
-import type { Effects } from "../shooter/effects";
 import type { Level } from "./level";
 
 export const Layer = { ground: 1, debris: 2, walker: 4, rocket: 8, gem: 16 };

@@ -2,8 +2,8 @@
 
 import { addComponent, addEntity, query, removeEntity } from "bitecs";
 import type { Contact, Motion, Point } from "hitmask/core";
+import { addSparks, ageEffects } from "../../effects";
 import { clamp } from "../../rules";
-import { addSparks, ageEffects } from "../shooter/effects";
 import { type Game, Gem, GRAVITY, Layer, positionOf, Rocket, Walker } from "./game";
 import { BLAST_RADIUS, carve, dropPieces } from "./ground";
 import { WORLD } from "./level";

@@ -2,13 +2,13 @@
 
 import { query } from "bitecs";
 import { countPixels, type Rect, type Sheet } from "hitmask/core";
+import { formatCount } from "../../format";
 import { clamp } from "../../rules";
 import type { Camera } from "../../shell/camera";
 import { COLORS } from "../../shell/colors";
 import { direction, type Input } from "../../shell/input";
 import type { Panel } from "../../shell/panel";
 import type { RunningScene, Scene } from "../../shell/scene";
-import { addCommands } from "../shooter/commands";
 import { createGamePainter } from "./draw";
 import { createGame, type Game, Gem, positionOf } from "./game";
 import { loosen } from "./ground";
@@ -78,7 +78,7 @@ function start(sheet: Sheet, panel: Panel): RunningScene {
   }
 
   const restart = (): void => play(createLevel(), "Find the gems");
-  const runCommands = addCommands([
+  const runCommands = panel.commands([
     { label: "Save", code: "KeyK", run: save },
     { label: "Load", code: "KeyL", run: load },
     { label: "Restart", code: "KeyR", run: restart },
@@ -100,7 +100,7 @@ function start(sheet: Sheet, panel: Panel): RunningScene {
       drawGame(painter);
       const { x, y } = positionOf(game, game.walker.eid);
       showGems(`${query(game.world, [Gem]).length}`);
-      showGround(countPixels(game.ground).toLocaleString("en"));
+      showGround(formatCount(countPixels(game.ground)));
       showPieces(`${game.pieces.size}`);
       showPosition(`${Math.round(x)}, ${Math.round(y)}`);
     },

@@ -3,7 +3,6 @@
 import { type Mask, place } from "hitmask/core";
 import { COLORS } from "../../shell/colors";
 import type { Painter } from "../../shell/painter";
-import { inWorld } from "../shooter/canvas";
 import type { Game, Piece } from "./game";
 import { skyline } from "./level";
 import { cutOut, fillBelow, paintSoil } from "./soil";
@@ -17,7 +16,7 @@ const CORNER = { x: 0, y: 0 };
 
 export function drawBackdrop(painter: Painter): void {
   const { view } = painter;
-  inWorld(painter, (context) => {
+  painter.inWorld((context) => {
     const dusk = context.createLinearGradient(0, 0, 0, 440);
     dusk.addColorStop(0, "#5f35a300");
     dusk.addColorStop(0.55, "#5f35a380");
@@ -61,7 +60,7 @@ export function createLandPainter({ ground, pieces }: Game): (painter: Painter) 
 
   return (painter) => {
     carryColors();
-    inWorld(painter, (context) => {
+    painter.inWorld((context) => {
       context.imageSmoothingEnabled = context.getTransform().a < 1;
       context.drawImage(pictureOf(ground, soil.canvas), 0, 0);
       for (const [{ mask, x, y }, colors] of carried) context.drawImage(pictureOf(mask, colors), x, y);

@@ -1,8 +1,8 @@
 // Sparks and fireballs. They are only for show, so they are plain objects and collide with nothing.
 
 import type { Motion, Point } from "hitmask/core";
-import type { Random } from "../../random";
-import { FULL_TURN } from "../../rules";
+import type { Random } from "./random";
+import { type ContactMark, FULL_TURN } from "./rules";
 
 /** Ages and lifetimes are in steps. */
 export const LIFETIME = { spark: 28, blast: 24 };
@@ -16,7 +16,7 @@ export interface Effects {
 /** Throws sparks from a contact or a hit, most of them along its normal. */
 export function addSparks(
   { sparks }: Effects,
-  { x, y, normalX, normalY }: Point & { normalX: number; normalY: number },
+  { x, y, normalX, normalY }: ContactMark,
   count: number,
   random: Random,
 ): void {
