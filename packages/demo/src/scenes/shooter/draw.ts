@@ -59,7 +59,7 @@ function drawShield(painter: Painter, { x, y }: Point): void {
 function drawScore(painter: Painter, { score, lives, charge, ship }: Game): void {
   const { x, y, width } = painter.view;
   drawText(painter, "left", `${score}`.padStart(6, "0"));
-  drawText(painter, "right", "♥".repeat(lives));
+  drawText(painter, "right", "♥ ".repeat(lives).trim());
   painter.inWorld((context) => {
     context.translate(x + 0.025 * width, y + GAUGE.down);
     Object.assign(context, { fillStyle: "#2b3059" }).fillRect(0, 0, GAUGE.width, GAUGE.height);

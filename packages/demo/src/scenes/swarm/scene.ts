@@ -114,7 +114,7 @@ export const swarmScene: Scene = {
   id: "swarm",
   title: "Swarm",
   summary:
-    "Every sprite moves, turns and is checked to the pixel at each step, in view or not. Red ones touch another, and arrows mark where two have just met.",
+    "Every sprite is checked to the pixel at each step, in view or not. Red ones touch, and arrows mark where two have just met.",
   help: [
     { keys: ["←", "↑", "↓", "→"], action: "Pan, or drag" },
     { keys: ["Z", "X"], action: "Zoom, or scroll" },
