@@ -66,6 +66,12 @@ describe("raycast", () => {
     expect(raycast(ray(1.5, 0.5, 0, 0), pixel(0, 0))).toBeNull();
   });
 
+  test("from inside a huge pixel stops at once too, however near its edge", () => {
+    for (const pose of [{ scaleX: 1e4, scaleY: 10 }, { scale: 1e6 }]) {
+      expect(raycast(ray(0.01, 5, -100, 0), at("#", 0, 0, pose))?.startedInside).toBe(true);
+    }
+  });
+
   test("along an edge hits the pixel that holds it", () => {
     expect([0, 1, 2].map((y) => raycast(ray(-1, y, 4, 0), at("#/#")) !== null)).toEqual([true, true, false]);
   });
@@ -225,6 +231,29 @@ describe("in a space", () => {
         }
       }
     }
+  });
+
+  test("a ray does not slip down the seam between flipped or turned tiles", () => {
+    forAllScenes(60, (random) => {
+      const space = createSpace();
+      for (let id = 0; id < 4; id++) {
+        const pose = { rotation: (random.whole(0, 3) * Math.PI) / 2, flipX: random.odds(0.5) };
+        space.set(id, place(block(4, 4, {}), { x: 2 + 4 * (id & 1), y: 2 + 4 * (id >> 1), ...pose }));
+      }
+      const rays = [ray(4, -2, 0, 4), ray(4, 10, 0, -4), ray(-2, 4, 4, 0), ray(10, 4, -4, 0)];
+      expect(rays.map((each) => space.raycast(each)?.fraction)).toEqual([0.5, 0.5, 0.5, 0.5]);
+    });
+    expect(tiledFloor().raycast(ray(80, -2, 0, 9))).toBeNull();
+  });
+
+  test("rounding does not decide between equal hits", () => {
+    forAllScenes(200, (random) => {
+      const space = createSpace();
+      space.set(0, place(block(4, 4), { flipY: random.odds(0.5) }));
+      space.set(1, place(block(4, 9), { x: 4 }));
+      space.set(2, place(block(2, 2), { x: 3, y: random.between(-6, -2) }));
+      expect(space.sweep(2, { dx: 0, dy: 7 }).id).toBe(0);
+    });
   });
 
   test("equal hits go to the lower id, and filters pass over the rest", () => {

@@ -75,6 +75,16 @@ describe("on level ground", () => {
     expect(where()).toEqual(climbs ? near(20, -12 - height) : near(4, -12));
   });
 
+  test("a wall of one large pixel is a wall", () => {
+    const floor = box(-50, 0, 200, 4);
+    const wall = (height) => at("#", 40, -height, { scaleX: 32, scaleY: height });
+    expect(scene(at("#", 0, -32, { scale: 32 }), floor, wall(40)).move(20, 1)).toMatchObject({
+      dx: expect.closeTo(8, 9),
+      dy: 0,
+    });
+    expect(scene(box(0, -32, 32, 32), floor, wall(9)).move(20, 1)).toMatchObject({ dx: expect.closeTo(8, 9), dy: 0 });
+  });
+
   test("the step height adds nothing to a jump", () => {
     expect(scene(box(4, -32, 6, 12), box(-10, 0, 60, 4), box(10, -24, 40, 24)).move(2, 0, { stepHeight: 6 }).dx).toBe(
       0,
@@ -127,6 +137,25 @@ describe("on slopes", () => {
         for (const result of repeat(3, 0, gravity)) expect(result).toMatchObject({ dx: 0, dy: 0, grounded: true });
       }
     });
+  });
+
+  test.each([
+    [26.6, 50],
+    [49, 50],
+    [29, 30],
+  ])("whole moves up %f degrees, at a maxSlope of %i, end on the ground", (degrees, most) => {
+    const ground = place(
+      drawMask(130, 160, (x, y) => y >= 150 - Math.floor(Math.max(0, x - 30) * Math.tan(radians(degrees))), {
+        originX: 0,
+        originY: 0,
+      }),
+    );
+    for (let dx = 1; dx < 100; dx++) {
+      expect(scene(box(10, 138, 8, 12), ground).move(dx, 1, { maxSlope: radians(most) })).toMatchObject({
+        dx,
+        grounded: true,
+      });
+    }
   });
 
   test("one long move ends within a pixel of many short ones, uphill and down", () => {

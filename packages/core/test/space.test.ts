@@ -119,6 +119,8 @@ describe("set and sync", () => {
   test("a vast rectangle finds a tiny collider, and one of no area finds nothing", () => {
     const space = spaceOf([at("#", 3, 3, { scale: 1e-5, rotation: 1 }), at("##/##")]);
     expect(space.queryRect({ x: -1e300, y: -1e300, width: 2e300, height: 2e300 })).toEqual([0, 1]);
+    space.step();
+    expect(space.queryRect({ x: 1e308, y: 0, width: 1, height: 1e9 })).toEqual([]);
     expect(space.queryRect({ x: 1, y: 0, width: 0, height: 2 })).toEqual([]);
   });
 });

@@ -4,9 +4,9 @@
 import type { Part } from "../mask/part";
 import type { Placed } from "../transform/placed";
 import { Axes } from "./axes";
-import { descend, NEVER, type Search } from "./descend";
+import { descend, type Search } from "./descend";
 import { overlaps } from "./overlaps";
-import { comesFirst } from "./pair";
+import { isFiner } from "./pair";
 import { Polygon } from "./polygon";
 
 export class SharedArea implements Search {
@@ -44,7 +44,7 @@ export class SharedArea implements Search {
   rate(inner: Part, outer: Part): void {
     const { axes } = this;
     axes.project(inner, outer);
-    this.rating = axes.aX.depth > 0 && axes.aY.depth > 0 && axes.bX.depth > 0 && axes.bY.depth > 0 ? 0 : NEVER;
+    this.rating = axes.aX.depth > 0 && axes.aY.depth > 0 && axes.bX.depth > 0 && axes.bY.depth > 0 ? 0 : Infinity;
   }
 
   meet(inner: Part, outer: Part): void {
@@ -103,18 +103,10 @@ export class SharedArea implements Search {
   }
 }
 
-/** Whether `a` is the one to cut. It is an order of placements, so either order of arguments gives the same bits. */
-export function isInner(a: Placed, b: Placed): boolean {
-  const { matrix: p } = a;
-  const { matrix: q } = b;
-  const excess = Math.abs(p.a * p.d - p.b * p.c) - Math.abs(q.a * q.d - q.b * q.c);
-  return excess === 0 ? comesFirst(a, b) : excess < 0;
-}
-
 const shared = new SharedArea();
 
 /** The area that the two share, in square world units, or 0 when they do not overlap. */
 export function overlapArea(a: Placed, b: Placed): number {
   if (!overlaps(a, b)) return 0;
-  return (isInner(a, b) ? shared.measure(a, b) : shared.measure(b, a)).area;
+  return (isFiner(a, b) ? shared.measure(a, b) : shared.measure(b, a)).area;
 }

@@ -11,7 +11,6 @@
 import type { Motion } from "../geometry";
 import type { Part } from "../mask/part";
 import type { Placed } from "../transform/placed";
-import { NEVER } from "./descend";
 import { Pair } from "./pair";
 
 /** The pace on an axis along which nothing moves. Unlike Infinity, it gives no NaN when multiplied by 0. */
@@ -29,8 +28,9 @@ export class Axis {
   /** How long it takes to get through the tolerance. */
   lag = 0;
 
-  setSpeed(speed: number): void {
-    this.speed = speed;
+  /** Works out what follows from `speed`. */
+  takeSpeed(): void {
+    const { speed } = this;
     this.pace = Math.abs(speed) > 1 / STILL ? 1 / speed : STILL;
     this.lag = this.slack * Math.abs(this.pace);
   }
@@ -70,10 +70,11 @@ export class Axes {
   /** Sets a's motion, in the world, for a unit of time. */
   setMotion({ matrix: p }: Placed, { matrix: q }: Placed, { dx, dy }: Motion): void {
     const { a, b } = this.pair;
-    this.aX.setSpeed((p.d * dx - p.c * dy) * a.inverse);
-    this.aY.setSpeed((p.a * dy - p.b * dx) * a.inverse);
-    this.bX.setSpeed((q.d * dx - q.c * dy) * b.inverse);
-    this.bY.setSpeed((q.a * dy - q.b * dx) * b.inverse);
+    this.aX.speed = (p.d * dx - p.c * dy) * a.inverse;
+    this.aY.speed = (p.a * dy - p.b * dx) * a.inverse;
+    this.bX.speed = (q.d * dx - q.c * dy) * b.inverse;
+    this.bY.speed = (q.a * dy - q.b * dx) * b.inverse;
+    for (let i = 0; i < 4; i++) this.all[i].takeSpeed();
   }
 
   /** Sets each axis's offset and reach. */
@@ -100,9 +101,9 @@ export class Axes {
   /** Projects, and sets `enter`, `exit` and `touch`. */
   time(partA: Part, partB: Part): void {
     this.project(partA, partB);
-    let touch = -NEVER;
-    let enter = -NEVER;
-    let exit = NEVER;
+    let touch = -Infinity;
+    let enter = -Infinity;
+    let exit = Infinity;
     for (let i = 0; i < 4; i++) {
       const { offset, reach, pace, lag } = this.all[i];
       const middle = -offset * pace;

@@ -6,9 +6,9 @@
 import { complaint } from "../check";
 import { TOLERANCE } from "../limits";
 import { copyPlacement, createPlacement, type Placed, translate } from "../transform/placed";
-import { isInner, SharedArea } from "./area";
-import { NEVER } from "./descend";
+import { SharedArea } from "./area";
 import { overlaps } from "./overlaps";
+import { isFiner } from "./pair";
 import { SweepSearch } from "./sweep";
 
 /** Where two masks overlap, and how to part them. */
@@ -64,7 +64,7 @@ export function contact(a: Placed, b: Placed, out?: Contact): Contact | null {
   checkOutContact(out);
   if (!overlaps(a, b)) return null;
   const result = out ?? new Contact();
-  const isInOrder = isInner(a, b);
+  const isInOrder = isFiner(a, b);
   findWayOut(isInOrder ? a : b, isInOrder ? b : a, result);
   result.normalX = 0 + (isInOrder ? result.normalX : -result.normalX);
   result.normalY = 0 + (isInOrder ? result.normalY : -result.normalY);
@@ -136,7 +136,7 @@ function takeWay(inner: Placed, outer: Placed, result: Contact): boolean {
   back.dx = -way.dx * way.distance;
   back.dy = -way.dy * way.distance;
   translate(copyPlacement(inner, shifted), -back.dx, -back.dy);
-  sweepBack.limit = NEVER;
+  sweepBack.limit = Infinity;
   const isStopped = sweepBack.find(shifted, back, outer);
   if (isStopped && sweepBack.impact.startedInside) return false;
   result.normalX = way.dx;

@@ -7,8 +7,6 @@ import { FULL, halve, Part, trimPiece } from "../mask/part";
 import { NODE_SIZE, readNode } from "../mask/tree";
 import type { Pair } from "./pair";
 
-export const NEVER = Number.POSITIVE_INFINITY;
-
 export interface Search {
   /** Only pairs rated below this are followed. The search moves it as it learns. */
   limit: number;

@@ -6,7 +6,7 @@ import type { Part } from "../mask/part";
 import { isVoid } from "../transform/bounds";
 import { checkPlaced, type Placed } from "../transform/placed";
 import { Axes } from "./axes";
-import { descend, NEVER, type Search } from "./descend";
+import { descend, type Search } from "./descend";
 import { overlaps } from "./overlaps";
 import { comesFirst } from "./pair";
 
@@ -39,7 +39,7 @@ class Shape {
   /** The least squared distance from one of the other's corners to one of its own edges. */
   toCornersOf(other: Shape): number {
     const { acrossX, acrossY, downX, downY } = this;
-    let least = NEVER;
+    let least = Infinity;
     for (let corner = 0; corner < 4; corner++) {
       const u = 1 - 2 * (corner & 1);
       const v = 1 - (corner & 2);

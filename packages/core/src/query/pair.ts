@@ -69,3 +69,11 @@ export class Pair {
 export function comesFirst({ matrix: p }: Placed, { matrix: q }: Placed): boolean {
   return (p.e - q.e || p.f - q.f || p.a - q.a || p.b - q.b || p.c - q.c || p.d - q.d) <= 0;
 }
+
+/** Another such order, in which the mask with the finer pixels comes first. */
+export function isFiner(a: Placed, b: Placed): boolean {
+  const { matrix: p } = a;
+  const { matrix: q } = b;
+  const excess = Math.abs(p.a * p.d - p.b * p.c) - Math.abs(q.a * q.d - q.b * q.c);
+  return excess === 0 ? comesFirst(a, b) : excess < 0;
+}

@@ -5,19 +5,24 @@
 
 import { checkMotion, checkWithin } from "../check";
 import type { Ray } from "../geometry";
-import { MAX_POSITION, TOLERANCE } from "../limits";
+import { MAX_POSITION, MAX_ROUNDING, TOLERANCE } from "../limits";
 import { isSolid, UNIT_SQUARE } from "../mask/mask";
 import type { Part } from "../mask/part";
 import { treeOf } from "../mask/tree";
 import { isVoid } from "../transform/bounds";
-import { checkPlaced, type Placed } from "../transform/placed";
-import { descend, NEVER, type Search } from "./descend";
+import { checkPlaced, type Placed, pixelSize } from "../transform/placed";
+import { descend, type Search } from "./descend";
 import { checkOutHit, Hit, Impact } from "./hit";
 import { Pair } from "./pair";
 import { Surface } from "./surface";
 
 /** Two fractions this near, relative to their size, are one and the same but for rounding. */
 const TIE = 1e-12;
+
+/** Two tiles, one of them flipped or turned, may both have an open edge on the seam between them. */
+export interface Seams {
+  isSolidAt(x: number, y: number): boolean;
+}
 
 export class RaySearch implements Search {
   limit = 0;
@@ -29,11 +34,15 @@ export class RaySearch implements Search {
   private y = 0;
   private dx = 0;
   private dy = 0;
-  /** A rectangle that the ray is out of by this fraction is one that it leaves. */
+  /** A rectangle that the ray is out of by this fraction is one whose surface it started on, but for rounding. */
   private leaving = 0;
   private enterX = 0;
   private enterY = 0;
   private isFound = false;
+  private target!: Placed;
+
+  /** With `seams`, a ray along an open edge hits where something solid lies on its other side. */
+  constructor(private readonly seams: Seams | null) {}
 
   /** Sets `impact`, when there is one ranked below `limit`. The target must not be void. */
   find(ray: Ray, target: Placed): boolean {
@@ -44,11 +53,13 @@ export class RaySearch implements Search {
     this.y = (a * (ray.y - f) - b * (ray.x - e)) / determinant;
     this.dx = (d * ray.dx - c * ray.dy) / determinant;
     this.dy = (a * ray.dy - b * ray.dx) / determinant;
-    this.leaving = Math.min(TOLERANCE / (Math.abs(this.dx) + Math.abs(this.dy)), Number.MAX_VALUE);
+    const skin = Math.min(TOLERANCE * pixelSize(target), MAX_ROUNDING);
+    this.leaving = Math.min(skin / (Math.abs(ray.dx) + Math.abs(ray.dy)), Number.MAX_VALUE);
+    this.target = target;
     this.isFound = false;
     const { limit } = this;
     const isInside = isSolid(target.mask, this.x, this.y);
-    if (isInside) this.limit = NEVER;
+    if (isInside) this.limit = Infinity;
     treeOf(UNIT_SQUARE);
     pair.a.mask = UNIT_SQUARE;
     pair.b.mask = target.mask;
@@ -61,14 +72,14 @@ export class RaySearch implements Search {
 
   rate(_: Part, { left, top, right, bottom }: Part): void {
     const { x, y, dx, dy } = this;
-    const isBeside = (dx === 0 && (x < left || x >= right)) || (dy === 0 && (y < top || y >= bottom));
-    this.enterX = dx === 0 ? -NEVER : ((dx > 0 ? left : right) - x) / dx;
-    this.enterY = dy === 0 ? -NEVER : ((dy > 0 ? top : bottom) - y) / dy;
-    const exitX = dx === 0 ? NEVER : ((dx > 0 ? right : left) - x) / dx;
-    const exitY = dy === 0 ? NEVER : ((dy > 0 ? bottom : top) - y) / dy;
+    const isBeside = (dx === 0 && (x < left || x > right)) || (dy === 0 && (y < top || y > bottom));
+    this.enterX = dx === 0 ? -Infinity : ((dx > 0 ? left : right) - x) / dx;
+    this.enterY = dy === 0 ? -Infinity : ((dy > 0 ? top : bottom) - y) / dy;
+    const exitX = dx === 0 ? Infinity : ((dx > 0 ? right : left) - x) / dx;
+    const exitY = dy === 0 ? Infinity : ((dy > 0 ? bottom : top) - y) / dy;
     const enter = Math.max(this.enterX, this.enterY, 0);
     const exit = Math.min(exitX, exitY);
-    this.rating = !isBeside && enter <= exit && enter <= 1 && exit > this.leaving ? enter : NEVER;
+    this.rating = !isBeside && enter <= exit && enter <= 1 && exit > this.leaving ? enter : Infinity;
   }
 
   meet(ray: Part, part: Part): void {
@@ -76,7 +87,7 @@ export class RaySearch implements Search {
     const { impact, rating: fraction, enterX, enterY, dx, dy } = this;
     const isCorner = Math.abs(enterX - enterY) <= TIE * fraction;
     const rank = isCorner ? fraction * (1 + 2 * TIE) + Number.MIN_VALUE : fraction;
-    if (rank >= this.limit) return;
+    if (rank >= this.limit || this.grazes(part)) return;
     const isSide = isCorner ? Math.abs(dx) > Math.abs(dy) : enterX > enterY;
     this.isFound = true;
     this.limit = impact.rank = rank;
@@ -87,6 +98,19 @@ export class RaySearch implements Search {
     impact.localX = this.x + dx * fraction;
     impact.localY = this.y + dy * fraction;
     impact.setPixel(part);
+  }
+
+  /** Whether the ray runs along an open edge of the rectangle, with nothing solid beyond it. */
+  private grazes({ right, bottom }: Part): boolean {
+    const { x, y, dx, dy, rating: fraction } = this;
+    const isOnRight = dx === 0 && x === right;
+    const isOnBottom = dy === 0 && y === bottom;
+    if (!isOnRight && !isOnBottom) return false;
+    if (this.seams === null || (dx === 0 && dy === 0)) return true;
+    const { a, b, c, d, e, f } = this.target.matrix;
+    const beyondX = x + dx * fraction + TOLERANCE * (isOnRight ? 1 : Math.sign(dx));
+    const beyondY = y + dy * fraction + TOLERANCE * (isOnBottom ? 1 : Math.sign(dy));
+    return !this.seams.isSolidAt(a * beyondX + c * beyondY + e, b * beyondX + d * beyondY + f);
   }
 }
 
@@ -102,7 +126,7 @@ export function describeRayHit(ray: Ray, target: Placed, impact: Impact, surface
   hit.y = ray.y + ray.dy * impact.fraction;
 }
 
-const search = new RaySearch();
+const search = new RaySearch(null);
 const surface = new Surface();
 
 /** The first solid point of the target along a segment, or null. A ray that leaves a surface does not hit it. */
@@ -110,7 +134,7 @@ export function raycast(ray: Ray, target: Placed, out?: Hit): Hit | null {
   checkRay(ray);
   checkPlaced("target", target);
   checkOutHit(out);
-  search.limit = NEVER;
+  search.limit = Infinity;
   if (isVoid(target) || !search.find(ray, target)) return null;
   const hit = out ?? new Hit();
   describeRayHit(ray, target, search.impact, surface, hit);

@@ -7,11 +7,12 @@ import type { Motion } from "../geometry";
 import { Part } from "../mask/part";
 import { isVoid } from "../transform/bounds";
 import { checkPlaced, type Placed } from "../transform/placed";
-import { isInner, SharedArea } from "./area";
+import { SharedArea } from "./area";
 import { Axes, type Axis } from "./axes";
-import { descend, NEVER, type Search } from "./descend";
+import { descend, type Search } from "./descend";
 import { checkOutHit, Hit, Impact } from "./hit";
 import { solidsOverlap } from "./overlaps";
+import { isFiner } from "./pair";
 import { Surface } from "./surface";
 
 export class SweepSearch implements Search {
@@ -44,7 +45,7 @@ export class SweepSearch implements Search {
     const { axes } = this;
     axes.time(a, b);
     const { enter, exit } = axes;
-    this.rating = enter < exit && enter < 1 && exit > 0 ? Math.max(axes.touch, 0) : NEVER;
+    this.rating = enter < exit && enter < 1 && exit > 0 ? Math.max(axes.touch, 0) : Infinity;
   }
 
   meet(a: Part, b: Part): void {
@@ -136,7 +137,7 @@ const shared = new SharedArea();
 /** From inside, the point is the centroid of the overlap. */
 export function locateSweepHit(moving: Placed, target: Placed, impact: Impact, hit: Hit): void {
   if (impact.startedInside) {
-    const { x, y } = isInner(moving, target) ? shared.measure(moving, target) : shared.measure(target, moving);
+    const { x, y } = isFiner(moving, target) ? shared.measure(moving, target) : shared.measure(target, moving);
     hit.x = x;
     hit.y = y;
   } else {
@@ -158,7 +159,7 @@ export function sweep(moving: Placed, motion: Motion, target: Placed, out?: Hit)
   checkMotion("motion", motion);
   checkPlaced("target", target);
   checkOutHit(out);
-  search.limit = NEVER;
+  search.limit = Infinity;
   if (isVoid(moving) || isVoid(target) || !search.find(moving, motion, target)) return null;
   const hit = out ?? new Hit();
   locateSweepHit(moving, target, search.impact, hit);

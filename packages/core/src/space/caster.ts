@@ -1,10 +1,10 @@
 // The first collider that a ray or a moving mask hits.
 
-import { complaint } from "../check";
 import type { Motion, Ray } from "../geometry";
-import { NEVER } from "../query/descend";
-import { Hit, Impact } from "../query/hit";
-import { describeRayHit, RaySearch } from "../query/raycast";
+import { MAX_ROUNDING } from "../limits";
+import { containsPoint } from "../query/contains";
+import { Impact } from "../query/hit";
+import { describeRayHit, RaySearch, type Seams } from "../query/raycast";
 import { SMOOTHING, Surface } from "../query/surface";
 import { locateSweepHit, SweepSearch } from "../query/sweep";
 import { Box, isVoid } from "../transform/bounds";
@@ -12,23 +12,8 @@ import { createPlacement, type Placed, type Placement, pixelSize } from "../tran
 import type { Broadphase } from "./broadphase";
 import { type Colliders, NO_SLOT } from "./colliders";
 import { Corridor, type Traveller } from "./corridor";
+import type { SpaceHit } from "./hit";
 import { IntList } from "./lists";
-
-/** A hit in a space. */
-export class SpaceHit extends Hit {
-  /** The collider that was hit. */
-  id = 0;
-}
-
-/** A record to pass as `out`. */
-export function createSpaceHit(): SpaceHit {
-  return new SpaceHit();
-}
-
-export function checkOutSpaceHit(out: SpaceHit | undefined): void {
-  if (out !== undefined && !(out instanceof SpaceHit))
-    throw new TypeError(complaint("out", out, "made by createSpaceHit"));
-}
 
 /** Says which colliders stand in the way. */
 export interface Obstacles {
@@ -43,10 +28,10 @@ const MAX_GRAIN_RATIO = 4;
 /** The search goes this fraction beyond the best hit, which is more than rounding, so that no equal hit is lost. */
 const TIE_MARGIN = 1e-8;
 
-export class Caster implements Traveller {
+export class Caster implements Traveller, Seams {
   readonly box = new Box();
   readonly motion: Ray = { x: 0, y: 0, dx: 0, dy: 0 };
-  horizon = NEVER;
+  horizon = Infinity;
   /** What the last cast found, and in which slot. */
   readonly impact = new Impact();
   slot = NO_SLOT;
@@ -54,10 +39,11 @@ export class Caster implements Traveller {
   private moving: Placed | null = null;
   private obstacles!: Obstacles;
   private readonly corridor: Corridor;
-  private readonly raySearch = new RaySearch();
+  private readonly raySearch = new RaySearch(this);
   private readonly sweepSearch = new SweepSearch();
   private readonly surface = new Surface();
   private readonly target = createPlacement();
+  private readonly other = createPlacement();
   private readonly around = new Box();
   private readonly near = new IntList();
 
@@ -88,12 +74,23 @@ export class Caster implements Traveller {
     search.limit = this.horizon;
     if (!(moving === null ? raySearch.find(motion, target) : sweepSearch.find(moving, motion, target))) return;
     const { impact } = search;
-    const lead =
-      this.slot === NO_SLOT || this.impact.rank - impact.rank || colliders.ids[this.slot] - colliders.ids[slot];
-    if (+lead <= 0 || !obstacles.stops(slot, target, impact)) return;
+    if (!this.isBetter(impact, slot) || !obstacles.stops(slot, target, impact)) return;
     this.impact.copy(impact);
     this.slot = slot;
     this.horizon = Math.max(impact.rank, 0) + TIE_MARGIN;
+  }
+
+  isSolidAt(x: number, y: number): boolean {
+    const { colliders } = this;
+    const { items, count } = this.broadphase.collect(
+      this.around.set(x, y, x, y).grow(MAX_ROUNDING),
+      colliders,
+      this.near,
+    );
+    for (let i = 0; i < count; i++) {
+      if (this.obstacles.includes(items[i]) && containsPoint(colliders.read(items[i], this.other), x, y)) return true;
+    }
+    return false;
   }
 
   /** The hit of the last cast, whose mask must not have moved since. */
@@ -119,13 +116,23 @@ export class Caster implements Traveller {
     return this.describe(hit);
   }
 
+  /** Hits that differ only by rounding are equal, and go to the lower id. */
+  private isBetter({ rank }: Impact, slot: number): boolean {
+    if (this.slot === NO_SLOT) return true;
+    const { ids } = this.colliders;
+    const length = Math.abs(this.motion.dx) + Math.abs(this.motion.dy);
+    const lead = this.impact.rank - rank;
+    const isTie = lead === 0 || (rank >= 0 && this.impact.rank >= 0 && Math.abs(lead) <= 1e-13 * rank + 1e-12 / length);
+    return isTie ? ids[slot] < ids[this.slot] : lead > 0;
+  }
+
   private cast(moving: Placed | null, { dx, dy }: Motion, obstacles: Obstacles): boolean {
     this.moving = moving;
     this.motion.dx = dx;
     this.motion.dy = dy;
     this.obstacles = obstacles;
     this.slot = NO_SLOT;
-    this.horizon = NEVER;
+    this.horizon = Infinity;
     this.corridor.walk(this);
     return this.slot !== NO_SLOT;
   }

@@ -4,7 +4,6 @@
 // a continuous member is then swept, that member against the other, by the difference of their motions.
 
 import type { Contact } from "../query/contact";
-import { NEVER } from "../query/descend";
 import { Hit } from "../query/hit";
 import { solidsOverlap } from "../query/overlaps";
 import { Surface } from "../query/surface";
@@ -90,7 +89,7 @@ export class Crossings {
 
     const mover = translate(colliders.read(moverSlot, this.mover), -motion.dx, -motion.dy);
     const target = colliders.read(targetSlot, this.target);
-    search.limit = NEVER;
+    search.limit = Infinity;
     if (!search.find(mover, motion, target)) return false;
     const { impact } = search;
     if (impact.startedInside && this.overlappedLastStep(ids[slotA], ids[slotB])) return false;

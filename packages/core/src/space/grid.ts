@@ -146,8 +146,8 @@ export class Grid {
   }
 
   /**
-   * Lists the pairs of slots whose boxes meet, for the entries of `asker` from `first` up to `last`.
-   * The asker comes second in a pair. It stops early when the batch is full, and returns the entry to go on from. `found` must have room
+   * Lists the pairs of slots whose boxes meet, with the asker's second, for its entries from `first` up to
+   * `last`. It stops early when the batch is full, and returns the entry to go on from. `found` must have room
    * for a batch and for all entries. A grid that asks itself looks only ahead, so that a pair is found once.
    */
   search(asker: Grid, first: number, last: number, found: IntList): number {
@@ -171,7 +171,8 @@ export class Grid {
       const left = Math.floor((minX - lookLeft) * columnsPerUnit);
       const height = Math.floor(maxY * rowsPerUnit) - top + 1;
       const width = Math.floor(maxX * columnsPerUnit) - left + 1;
-      if (height * (1 + width / STRIP) > mostRuns) {
+      // Written so that a box too far out to count its cells is searched for plainly too.
+      if (!(height * (1 + width / STRIP) <= mostRuns)) {
         found.count = count;
         this.searchAll(askerBoxes, index, owner, found);
         return index + 1;

@@ -5,9 +5,10 @@ import type { Motion, Ray } from "../geometry";
 import { checkRay } from "../query/raycast";
 import { createPlacement } from "../transform/placed";
 import type { Broadphase } from "./broadphase";
-import { Caster, checkOutSpaceHit, type Obstacles, SpaceHit } from "./caster";
+import { Caster, type Obstacles } from "./caster";
 import { type Colliders, NO_SLOT } from "./colliders";
 import { type ColumnSource, checkSource, Row, whyBad } from "./columns";
+import { checkOutSpaceHit, SpaceHit } from "./hit";
 import { Body } from "./move/body";
 import { checkMove, planMove } from "./move/move";
 import type { MoveOptions, MoveResult } from "./move/types";
@@ -100,7 +101,7 @@ export class MotionQueries implements Obstacles {
     const slot = this.colliders.slotOf(id);
     if (slot === NO_SLOT)
       throw new RangeError(
-        `No collider has the id ${id}. It was removed, sits out, or has not been added: an entity joins at the next step.`,
+        `No collider has the id ${id}. It was removed, sits out, or has yet to be added, which in an ECS the next step does.`,
       );
     return slot;
   }

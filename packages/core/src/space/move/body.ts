@@ -5,14 +5,15 @@ import type { Impact } from "../../query/hit";
 import { overlaps } from "../../query/overlaps";
 import { Box } from "../../transform/bounds";
 import { copyPlacement, createPlacement, type Placed, pixelSize, translate } from "../../transform/placed";
-import { type Caster, type Obstacles, SpaceHit } from "../caster";
+import type { Caster, Obstacles } from "../caster";
 import { type Colliders, NO_SLOT } from "../colliders";
+import { SpaceHit } from "../hit";
 import { SENSOR, type Traits } from "../options";
 import type { MoveOptions } from "./types";
 
 /** Enough to walk up every stair of the widest mask. After this many sweeps a move ends where it is. */
 const MAX_SWEEPS = 250_000;
-/** A blocker's pixel counts as a stair, and not as a wall, up to this share of the mover's size. */
+/** A blocker's pixel counts as a stair, and not as a wall, up to this share of the mover's size, or the mover's own pixel. */
 const TALLEST_STAIR = 1 / 4;
 /** Pixels. The tallest stair of a turned mask is √2; this clears it, and not two pixels. */
 export const STAIR = 1.75;
@@ -27,6 +28,8 @@ export class Body implements Obstacles {
   ownPixel = 1;
   pixel = 1;
   size = 0;
+  /** The height of a ledge of one pixel, in what last stopped it. */
+  stair = 0;
   hits: SpaceHit[] = [];
   /** The share of the whole motion that is spent. */
   progress = 0;
@@ -83,8 +86,7 @@ export class Body implements Obstacles {
     if (!caster.castMask(this.here(), motion, this)) return 1;
     const fraction = caster.impact.fraction * stretch;
     if (fraction > 1 - 1e-12) return 1;
-    const blockerPixel = pixelSize(this.colliders.read(caster.slot, this.other));
-    this.pixel = Math.min(blockerPixel, Math.max(this.ownPixel, this.size * TALLEST_STAIR));
+    this.takeGrainOf(this.colliders.read(caster.slot, this.other));
     if (caster.impact.normalY < 0) this.isOnOneWay = this.isOneWay(caster.slot);
     return fraction;
   }
@@ -155,6 +157,14 @@ export class Body implements Obstacles {
     const stair = pixelSize(target);
     const ahead = translate(copyPlacement(this.placed, this.other), dx * impact.fraction, dy * impact.fraction);
     return !overlaps(translate(ahead, (Math.sign(dx) * stair) / 8, -STAIR * stair), target);
+  }
+
+  private takeGrainOf(blocker: Placed): void {
+    const { a, b, c, d } = blocker.matrix;
+    const most = Math.max(this.ownPixel, this.size * TALLEST_STAIR);
+    const isUpright = a * b === 0 && c * d === 0;
+    this.pixel = Math.min(pixelSize(blocker), most);
+    this.stair = isUpright ? (1 + HAIR) * Math.min(Math.abs(b) + Math.abs(d), most) : STAIR * this.pixel;
   }
 
   private isOneWay(slot: number): boolean {

@@ -17,6 +17,8 @@ import { type Body, HAIR } from "./body";
 /** Pixels. How far it feels for the slope as a whole, and for a way off the stair that it is on. */
 const FAR = 10;
 const NEAR = 4;
+/** Pixels. How far stairs stray from the slope that they stand for. */
+const STRAY = 0.9;
 /** Pixels. The treads of a turned mask may tilt into notches, and this much lifts a pointed foot out of one. */
 export const LIP = 0.75;
 /** Radians. Smoothed normals are good to about this much. */
@@ -71,17 +73,15 @@ export class Footing {
 
   /** Whether the steepest slope allowed, begun here, is clear of the ground some way ahead. */
   isGentle(side: number, up: number, pixel: number): boolean {
-    return this.clears(FAR, side * pixel, up * pixel);
+    return this.hasRoom(side * (FAR - 2 * HAIR) * pixel, up * (FAR * this.grade + STRAY) * pixel);
   }
 
   /** Whether that slope is clear within a few pixels, as before a wall. */
   isGentleNearby(side: number, up: number, pixel: number): boolean {
-    for (let pixels = 1; pixels <= NEAR; pixels++) if (this.clears(pixels, side * pixel, up * pixel)) return true;
+    for (let pixels = 1; pixels <= NEAR; pixels++) {
+      if (this.hasRoom(side * (pixels - 2 * HAIR) * pixel, up * (pixels * this.grade + HAIR) * pixel)) return true;
+    }
     return false;
-  }
-
-  private clears(pixels: number, across: number, up: number): boolean {
-    return this.hasRoom((pixels - 2 * HAIR) * across, (pixels * this.grade + HAIR) * up);
   }
 
   private hasRoom(run: number, rise: number): boolean {

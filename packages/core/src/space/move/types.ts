@@ -1,12 +1,12 @@
 import type { Motion } from "../../geometry";
-import type { SpaceHit } from "../caster";
+import type { SpaceHit } from "../hit";
 import type { QueryFilter } from "../options";
 
 /** How a mover treats what it meets. Up is -y. */
 export interface MoveOptions extends QueryFilter {
   /** Layers that block only from above, and not while the mover overlaps them. */
   oneWay?: number;
-  /** The tallest ledge that is walked up. Default 0; a ledge of one pixel always is. */
+  /** The tallest ledge that is walked up. Default 0. A ledge of one pixel is even then, unless that pixel is large beside the mover. */
   stepHeight?: number;
   /** The deepest drop that a grounded mover follows. Default 0. */
   snapDistance?: number;

@@ -64,6 +64,8 @@ export class Walk implements Gait {
     const goal = body.x + dx;
     while (!body.isSpent && body.advance(goal - body.x, 0) < 1) {
       const { x } = body;
+      // What slicing has rounded off is no reason to climb a stair.
+      if (Math.abs(goal - x) < 1e-9 * body.pixel) return;
       const hit = body.noteHit();
       const { faceNormalX, faceNormalY } = hit;
       const looksSteep = footing.looksSteep(hit, UP);
@@ -81,13 +83,13 @@ export class Walk implements Gait {
   /** Lifts, goes a little way across and sets down again; and stays there if that was a stair, a ledge or ground. */
   private stepOver(dx: number, up: number, looksSteep: boolean): boolean {
     const { body, footing } = this;
-    const { x, y, pixel } = body;
+    const { x, y, pixel, stair } = body;
     const side = Math.sign(dx);
     const run = side * Math.min(Math.max(Math.abs(dx), HAIR * pixel), TOEHOLD * pixel);
     // The step height counts from the ground, so that it adds nothing to a jump.
     const { stepHeight } = this.rules;
     const step = up === UP ? stepHeight * (1 - body.probe(0, stepHeight)) : 0;
-    const ledge = Math.max(STAIR * pixel, step + 1e-3 * pixel);
+    const ledge = Math.max(stair, step + 1e-3 * pixel);
     const riser = Math.max(ledge, (STAIR + footing.grade) * pixel);
     // The least lift first, for a doorway with no room to spare. Last with a step back, from under a stair that overhangs.
     const isOver =
