@@ -28,5 +28,5 @@ export const TOLERANCE = 0.00097;
 /** World units. More than rounding can move a coordinate, so a box grown by it misses nothing on its edge. */
 export const MAX_ROUNDING = 1e-5;
 
-/** Above every slot, entry and node. An engine drops its sign and overflow checks on an index that is ANDed with it. */
+/** Above every id, slot and entry. An engine drops its sign and overflow checks on an index that is ANDed with it. */
 export const INDEX_BITS = 0x7ffffff;

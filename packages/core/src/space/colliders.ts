@@ -2,9 +2,12 @@
 // the columns. The table also notes which ids changed since the last step, for only their pairs need work.
 
 import type { Motion } from "../geometry";
+import { INDEX_BITS } from "../limits";
 import { editClock } from "../mask/edits";
 import type { Mask } from "../mask/mask";
-import { Box, isVoid } from "../transform/bounds";
+import { EMPTY } from "../mask/part";
+import { treeOf } from "../mask/tree";
+import { Box } from "../transform/bounds";
 import { NO_MASK, type Placed, type Placement, storeMatrix } from "../transform/placed";
 import { IntList, withRoom } from "./lists";
 import { CONTINUOUS, type QueryFilter, SENSOR, type Traits } from "./options";
@@ -32,17 +35,19 @@ export class Colliders {
   /** How many there are, and how many of them are continuous. */
   size = 0;
   continuous = 0;
+  /** Rises whenever a collider gets another mask, an edited one, or other traits. */
+  kindChanges = 0;
 
   /** By slot. A free slot has the id -1. */
   ids = new Int32Array(0);
   readonly masks: Mask[] = [];
-  layers = new Int32Array(0);
-  collidesWith = new Int32Array(0);
+  layers: Int32Array = new Int32Array(0);
+  collidesWith: Int32Array = new Int32Array(0);
   flags = new Uint8Array(0);
   /** minX, minY, maxX, maxY. */
   boxes = new Float64Array(0);
   /** The matrix's a to f, then x and y. */
-  placements = new Float64Array(0);
+  placements: Float64Array = new Float64Array(0);
   /** x and y at the last step, for a collider that has changed since. */
   private starts = new Float64Array(0);
   private versions = new Float64Array(0);
@@ -65,22 +70,25 @@ export class Colliders {
 
   /** Adds or updates, and returns the slot. Writing what is there already marks nothing. */
   write(id: number, placed: Placed, traits: Traits): number {
-    let slot = this.slotOf(id);
-    if (slot === NO_SLOT) slot = this.add(id);
-    else if (this.holds(slot, placed, traits)) return slot;
+    const known = this.slotOf(id);
+    const slot = known === NO_SLOT ? this.add(id) : known;
+    const flags = traits.flags | (placed.flat ? FLAT : 0);
+    const isSameKind =
+      this.masks[slot] === placed.mask &&
+      this.layers[slot] === traits.layer &&
+      this.collidesWith[slot] === traits.collidesWith &&
+      (this.flags[slot] & ~VOID) === flags;
+    if (!isSameKind) this.writeKind(slot, placed.mask, traits, flags);
+    else if (this.isAt(slot, placed)) return slot;
 
     this.mark(id, CHANGED);
     const { placements } = this;
-    const at = 8 * slot;
+    const at = (slot & INDEX_BITS) << 3;
     storeMatrix(placed.matrix, placements, at);
     placements[at + 6] = placed.x;
     placements[at + 7] = placed.y;
-    if (this.masks[slot] !== placed.mask) this.masks[slot] = placed.mask;
-    this.layers[slot] = traits.layer;
-    this.collidesWith[slot] = traits.collidesWith;
-    this.continuous += (traits.flags & CONTINUOUS) - (this.flags[slot] & CONTINUOUS);
-    this.flags[slot] = traits.flags | (placed.flat ? FLAT : 0);
-    this.measure(slot, placed);
+    box.around(placed).store(this.boxes, at >> 3);
+    this.watcher.unfile(slot);
     return slot;
   }
 
@@ -125,7 +133,7 @@ export class Colliders {
   /** For an id that has a slot, before its placement changes. */
   mark(id: number, mark: number = CHANGED): void {
     if (this.marks[id] === 0) {
-      const slot = this.slots[id] - 1;
+      const slot = (this.slots[id] - 1) & INDEX_BITS;
       this.marked.push(id);
       this.starts[2 * slot] = this.placements[8 * slot + 6];
       this.starts[2 * slot + 1] = this.placements[8 * slot + 7];
@@ -151,7 +159,9 @@ export class Colliders {
   /** Works its box out again, and has the next step look at its pairs. */
   refresh(slot: number, scratch: Placement): void {
     this.mark(this.ids[slot]);
-    this.measure(slot, this.read(slot, scratch));
+    if (this.versions[slot] !== this.masks[slot].version) this.takeVersion(slot);
+    box.around(this.read(slot, scratch)).store(this.boxes, slot);
+    this.watcher.unfile(slot);
   }
 
   /** How far it has travelled since the last step. */
@@ -172,10 +182,10 @@ export class Colliders {
     );
   }
 
-  private holds(slot: number, placed: Placed, traits: Traits): boolean {
+  private isAt(slot: number, placed: Placed): boolean {
     const { placements } = this;
     const { matrix } = placed;
-    const at = 8 * slot;
+    const at = (slot & INDEX_BITS) << 3;
     return (
       placements[at + 4] === matrix.e &&
       placements[at + 5] === matrix.f &&
@@ -184,19 +194,26 @@ export class Colliders {
       placements[at + 2] === matrix.c &&
       placements[at + 3] === matrix.d &&
       placements[at + 6] === placed.x &&
-      placements[at + 7] === placed.y &&
-      this.masks[slot] === placed.mask &&
-      this.layers[slot] === traits.layer &&
-      this.collidesWith[slot] === traits.collidesWith &&
-      (this.flags[slot] & ~VOID) === (traits.flags | (placed.flat ? FLAT : 0))
+      placements[at + 7] === placed.y
     );
   }
 
-  private measure(slot: number, placed: Placed): void {
-    box.around(placed).store(this.boxes, slot);
-    this.versions[slot] = placed.mask.version;
-    this.flags[slot] = (this.flags[slot] & ~VOID) | (isVoid(placed) ? VOID : 0);
-    this.watcher.unfile(slot);
+  /** What seldom changes. */
+  private writeKind(slot: number, mask: Mask, traits: Traits, flags: number): void {
+    this.masks[slot] = mask;
+    this.layers[slot] = traits.layer;
+    this.collidesWith[slot] = traits.collidesWith;
+    this.continuous += (flags & CONTINUOUS) - (this.flags[slot] & CONTINUOUS);
+    this.flags[slot] = flags;
+    this.takeVersion(slot);
+  }
+
+  private takeVersion(slot: number): void {
+    const mask = this.masks[slot];
+    const flags = this.flags[slot] & ~VOID;
+    this.kindChanges++;
+    this.versions[slot] = mask.version;
+    this.flags[slot] = (flags & FLAT) !== 0 || treeOf(mask).root.link === EMPTY ? flags | VOID : flags;
   }
 
   private add(id: number): number {

@@ -4,7 +4,7 @@
 // that it sees there, and one helper for all of them would see many kinds and run ten times slower.
 
 import { checkObject, complaint, isWithin, numberWithin, refuse, show } from "../check";
-import { MAX_FACTOR, MAX_POSITION } from "../limits";
+import { INDEX_BITS, MAX_FACTOR, MAX_POSITION } from "../limits";
 import { checkStore, type MaskStore, type Store } from "../sheet/store";
 import { A_FLAG, applyPose, FullPose } from "../transform/place";
 import { createPlacement } from "../transform/placed";
@@ -96,7 +96,8 @@ export class Row {
   private readonly pose = new FullPose();
 
   /** Returns false when a cell is bad; `whyBad` then tells which. */
-  read(id: number, { masks, columns, angleUnit }: CheckedSource): boolean {
+  read(anyId: number, { masks, columns, angleUnit }: CheckedSource): boolean {
+    const id = anyId & INDEX_BITS;
     const { pose, traits } = this;
     const sheet = columns.sheet === undefined ? 0 : columns.sheet[id];
     const frame = columns.frame === undefined ? 0 : columns.frame[id];

@@ -1,5 +1,5 @@
-// Hands a busy step's pairs to the WebAssembly kernel. The space's own arrays stay where they are and
-// are copied in, which is quick, so nothing else in a space knows of the kernel's memory.
+// Hands a busy step's pairs to the WebAssembly kernel. The columns that it reads are moved into its
+// memory, where the rest of the space goes on using them as plain arrays. Grids are copied in.
 
 import type { Colliders } from "../colliders";
 import type { Grid } from "../grid";
@@ -8,12 +8,12 @@ import type { PairList } from "../pair-list";
 import { aligned, FIRST_FREE, Heap } from "./heap";
 import { SHAPES_BYTES, Shapes } from "./shapes";
 
-/** Copying pays when at least this many colliders changed, and this share of all. */
+/** The kernel pays when at least this many colliders changed, and this share of all. */
 const LEAST_CHANGED = 200;
 const LEAST_SHARE = 1 / 8;
 const BATCH = 512;
 
-/** The kernel's three records, as word addresses. Shapes follow them, and then what each step copies in. */
+/** The kernel's three records, as word addresses. Shapes follow them, and then the columns, the lists and a grid. */
 const COLUMNS = FIRST_FREE >> 2;
 const LISTS = COLUMNS + 16;
 const GRID = LISTS + 16;
@@ -26,15 +26,30 @@ export class Accelerator {
   /** Pairs that the kernel settled in this step. */
   settled = 0;
   private readonly shapes: Shapes;
-  private gridAt = 0;
+  private readonly gridAt: number;
 
   private constructor(
     private readonly heap: Heap,
     private readonly colliders: Colliders,
-    /** How many slots it has room for. */
+    /** How many slots it has room for. With more, the columns have grown out of its memory. */
     readonly capacity: number,
   ) {
-    this.shapes = new Shapes(heap, SHAPES);
+    const room = capacity + BATCH + 1;
+    const layers = ROWS + 64 * capacity;
+    const collidesWith = layers + 4 * capacity;
+    const shapes = collidesWith + 4 * capacity;
+    const pairs = aligned(shapes + 4 * capacity);
+    const { buffer } = heap.ints;
+    heap.copy(colliders.placements, 8 * colliders.masks.length, ROWS);
+    heap.copy(colliders.layers, colliders.masks.length, layers);
+    heap.copy(colliders.collidesWith, colliders.masks.length, collidesWith);
+    colliders.placements = new Float64Array(buffer, ROWS, 8 * capacity);
+    colliders.layers = new Int32Array(buffer, layers, capacity);
+    colliders.collidesWith = new Int32Array(buffer, collidesWith, capacity);
+    heap.ints.set([ROWS, shapes, layers, collidesWith], COLUMNS);
+    heap.ints.set([pairs, pairs + 8 * room, pairs + 20 * room], LISTS);
+    this.gridAt = aligned(pairs + 28 * room);
+    this.shapes = new Shapes(heap, SHAPES, shapes);
   }
 
   static pays({ marked, masks }: Colliders): boolean {
@@ -47,19 +62,9 @@ export class Accelerator {
     return heap && new Accelerator(heap, colliders, capacity);
   }
 
-  /** Copies the colliders in. */
+  /** To be called before each step that uses it. */
   begin(): this {
-    const { heap, colliders } = this;
-    const slots = colliders.masks.length;
-    const room = slots + BATCH + 1;
-    const shapes = heap.copy(colliders.placements, 8 * slots, ROWS);
-    const layers = aligned(shapes + 4 * slots);
-    const collidesWith = heap.copy(colliders.layers, slots, layers);
-    const pairs = heap.copy(colliders.collidesWith, slots, collidesWith);
-    this.gridAt = aligned(pairs + 28 * room);
-    this.shapes.list(colliders, shapes);
-    heap.ints.set([ROWS, shapes, layers, collidesWith], COLUMNS);
-    heap.ints.set([pairs, pairs + 8 * room, pairs + 20 * room], LISTS);
+    this.shapes.update(this.colliders);
     this.settled = 0;
     return this;
   }

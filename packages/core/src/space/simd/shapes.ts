@@ -17,6 +17,7 @@ export class Shapes {
   /** By slot: the table for which its address was last looked up, and that address. */
   private readonly tables: Array<Int32Array | null> = [];
   private readonly known: number[] = [];
+  private kindChangesSeen = -1;
   private end: number;
   /** Steps since the room ran out, or 0. */
   private stepsFull = 0;
@@ -24,15 +25,18 @@ export class Shapes {
   constructor(
     private readonly heap: Heap,
     private readonly start: number,
+    private readonly column: number,
   ) {
     this.end = start;
   }
 
-  /** Writes each slot's shape into a column: 0 for a large mask, a continuous collider, or when the room is used up. */
-  list({ masks, flags }: Colliders, column: number): void {
+  /** Writes each slot's shape into the column: 0 for a large mask, a continuous collider, or when the room is used up. */
+  update({ masks, flags, kindChanges }: Colliders): void {
     // Copies that are no longer used go when the room is full, but not every step, should all be in use.
     if (this.stepsFull > 0 && this.stepsFull++ > 100) this.clear();
-    const { tables, known } = this;
+    if (this.kindChangesSeen === kindChanges) return;
+    this.kindChangesSeen = kindChanges;
+    const { tables, known, column } = this;
     const { ints } = this.heap;
     for (let slot = 0; slot < masks.length; slot++) {
       const { reach } = masks[slot].tree;
@@ -67,5 +71,6 @@ export class Shapes {
     this.tables.length = 0;
     this.end = this.start;
     this.stepsFull = 0;
+    this.kindChangesSeen = -1;
   }
 }
