@@ -78,15 +78,16 @@ export class Accelerator {
     const starts = heap.copy(grid.entries, 2 * count, entries);
     heap.copy(grid.starts, grid.buckets, starts);
     heap.doubles.set([grid.columnsPerUnit, grid.rowsPerUnit, grid.width], GRID >> 1);
-    heap.ints.set([gridAt, entries, starts, count, grid.hashShift, 0], GRID + 6);
+    heap.ints.set([gridAt, entries, starts, count, grid.hashShift, 0, 0, 0], GRID + 6);
     return true;
   }
 
-  /** `settle` for the grid's next batch of pairs. Returns whether there are more. */
+  /** `settle` for the grid's next batch of pairs. Returns whether there may be more. */
   settleNext(open: IntList, found: PairList): boolean {
     const { ints, kernel } = this.heap;
-    this.run(kernel.listPairs(4 * GRID, ints[LISTS], BATCH), open, found);
-    return ints[GRID + 11] < ints[GRID + 9];
+    const count = kernel.listPairs(4 * GRID, ints[LISTS], BATCH);
+    this.run(count, open, found);
+    return count === BATCH;
   }
 
   /** Adds the pairs that the kernel proves to touch to `found`, and keeps in the list only those that it leaves open. */

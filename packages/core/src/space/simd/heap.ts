@@ -23,7 +23,7 @@ export interface Kernel {
 
 const PAGE = 0x10000;
 /** The kernel's own data lies below this address. */
-export const FIRST_FREE = 0x1000;
+export const FIRST_FREE = 0x4000;
 /** Addresses stay positive 32-bit integers. */
 const MAX_BYTES = 0x7fff0000;
 
