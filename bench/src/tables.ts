@@ -75,6 +75,7 @@ export const TABLES: Table[] = [
     rows: [
       swarm("swarm(1,000)", "swarm1k", 1e3),
       swarm("swarm(10,000)", "swarm", 1e4, "≤ 0.40"),
+      swarm("swarm(10,000), with no WebAssembly", "script", 1e4),
       swarm("swarm(100,000)", "swarm100k", 1e5, "≤ 0.35"),
       swarm("swarm(1,000,000)", "swarm1m", 1e6),
     ],

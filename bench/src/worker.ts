@@ -25,6 +25,10 @@ const MEASURES = {
   swarm: () => swarm(10_000),
   swarm100k: () => swarm(100_000),
   swarm1m: () => swarm(1_000_000),
+  script() {
+    Reflect.deleteProperty(globalThis, "WebAssembly");
+    return swarm(10_000);
+  },
   ownColumns: () => measureSwarm(ownColumnsSwarmOf(art, 10_000)),
   still: () => measureScene(art, SCENES.still(art)),
   bullets: () => measureScene(art, SCENES.bullets(art)),

@@ -40,6 +40,13 @@ export class Axis {
     return -this.offset * this.pace - this.reach * Math.abs(this.pace);
   }
 
+  /** 1 when, on this axis, they overlap by more than the tolerance at some time between `time` and 1. Otherwise 0. */
+  overlapsAfter(time: number): number {
+    const middle = -this.offset * this.pace;
+    const half = this.reach * Math.abs(this.pace);
+    return +(middle + half - this.lag > time) & +(middle - half + this.lag < 1);
+  }
+
   /** How deeply they overlap at the start. Below 0, it is a gap. */
   get depth(): number {
     return this.reach - Math.abs(this.offset);

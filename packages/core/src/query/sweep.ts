@@ -41,17 +41,23 @@ export class SweepSearch implements Search {
     return this.isFound;
   }
 
+  /** A little more lenient than `meet`, and cheaper. */
   rate(a: Part, b: Part): void {
-    const { axes } = this;
-    axes.time(a, b);
-    const { enter, exit } = axes;
-    this.rating = enter < exit && enter < 1 && exit > 0 ? Math.max(axes.touch, 0) : Infinity;
+    const { aX, aY, bX, bY } = this.axes;
+    this.axes.project(a, b);
+    const touch = Math.max(aX.touch, aY.touch, bX.touch, bY.touch, 0);
+    this.rating = Infinity;
+    if (touch >= this.limit || touch >= 1) return;
+    if (aX.overlapsAfter(touch) & aY.overlapsAfter(touch) & bX.overlapsAfter(touch) & bY.overlapsAfter(touch)) {
+      this.rating = touch;
+    }
   }
 
   meet(a: Part, b: Part): void {
     const { axes, impact } = this;
     const { aX, aY, bX, bY } = axes;
     axes.time(a, b);
+    if (!(axes.enter < axes.exit && axes.enter < 1 && axes.exit > 0)) return;
     const fraction = Math.max(axes.touch, 0);
     const targetFaces = +isTouching(bX, fraction) + +isTouching(bY, fraction);
     const isCorner = targetFaces === 2 || (targetFaces === 0 && isTouching(aX, fraction) && isTouching(aY, fraction));
