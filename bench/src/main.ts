@@ -33,7 +33,7 @@ function createRun(): Run {
 
 function format(cell: string | number): string {
   if (typeof cell === "string") return cell;
-  const digits = cell < 10 ? 2 : cell < 100 ? 1 : 0;
+  const digits = cell === 0 ? 0 : cell < 10 ? 2 : cell < 100 ? 1 : 0;
   return cell.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
 }
 

@@ -56,6 +56,13 @@ const query = (label: string, name: string, target = ""): Cell[] => [
   target,
 ];
 
+const gain = (label: string, measure: MeasureName): Cell[] => [
+  label,
+  figure(measure, "kernel"),
+  figure(measure, "script"),
+  ratio(measure, "script", "kernel"),
+];
+
 export const TABLES: Table[] = [
   {
     name: "peers",
@@ -75,10 +82,14 @@ export const TABLES: Table[] = [
     rows: [
       swarm("swarm(1,000)", "swarm1k", 1e3),
       swarm("swarm(10,000)", "swarm", 1e4, "≤ 0.40"),
-      swarm("swarm(10,000), with no WebAssembly", "script", 1e4),
       swarm("swarm(100,000)", "swarm100k", 1e5, "≤ 0.35"),
       swarm("swarm(1,000,000)", "swarm1m", 1e6),
     ],
+  },
+  {
+    name: "kernel",
+    head: ["The whole ECS step", "With the kernel, ms", "Without, ms", "Gain"],
+    rows: [gain("swarm(10,000)", "kernel"), gain("swarm(100,000)", "kernel100k")],
   },
   {
     name: "chromium",

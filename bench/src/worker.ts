@@ -4,7 +4,7 @@ import { loadArt, readPng } from "./art";
 import { measureCraterMemory, measureCraters } from "./measures/craters";
 import { measureGarbage, measureMaskMemory, measureReady, measureSize, stepMemoryOf } from "./measures/footprint";
 import { measureAligned, measureQueries, measureTurned, measureWorst, WORST_PAIRS } from "./measures/queries";
-import { measureMovers, measureScene } from "./measures/scenes";
+import { measureKernel, measureMovers, measureScene } from "./measures/scenes";
 import { measureSwarm } from "./measures/swarm";
 import { ownColumnsSwarmOf, SCENES, swarmOf } from "./scenes";
 import type { Figures } from "./timing";
@@ -25,10 +25,8 @@ const MEASURES = {
   swarm: () => swarm(10_000),
   swarm100k: () => swarm(100_000),
   swarm1m: () => swarm(1_000_000),
-  script() {
-    Reflect.deleteProperty(globalThis, "WebAssembly");
-    return swarm(10_000);
-  },
+  kernel: () => measureKernel(art, 10_000),
+  kernel100k: () => measureKernel(art, 100_000),
   ownColumns: () => measureSwarm(ownColumnsSwarmOf(art, 10_000)),
   still: () => measureScene(art, SCENES.still(art)),
   bullets: () => measureScene(art, SCENES.bullets(art)),
