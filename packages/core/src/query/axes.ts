@@ -27,6 +27,10 @@ export class Axis {
   pace = STILL;
   /** How long it takes to get through the tolerance. */
   lag = 0;
+  /** When the two first touch on this axis, when they overlap by more than the tolerance, and when they no longer do. */
+  touch = 0;
+  enter = 0;
+  exit = 0;
 
   /** Works out what follows from `speed`. */
   takeSpeed(): void {
@@ -35,16 +39,13 @@ export class Axis {
     this.lag = this.slack * Math.abs(this.pace);
   }
 
-  /** When the two first touch on this axis. */
-  get touch(): number {
-    return -this.offset * this.pace - this.reach * Math.abs(this.pace);
-  }
-
-  /** 1 when, on this axis, they overlap by more than the tolerance at some time between `time` and 1. Otherwise 0. */
-  overlapsAfter(time: number): number {
+  /** Sets the three times. They are fields and not results, since engines put returned fractions on the heap. */
+  time(): void {
     const middle = -this.offset * this.pace;
     const half = this.reach * Math.abs(this.pace);
-    return +(middle + half - this.lag > time) & +(middle - half + this.lag < 1);
+    this.touch = middle - half;
+    this.enter = middle - half + this.lag;
+    this.exit = middle + half - this.lag;
   }
 
   /** How deeply they overlap at the start. Below 0, it is a gap. */
@@ -60,10 +61,6 @@ export class Axes {
   readonly bX = new Axis();
   readonly bY = new Axis();
   private readonly all = [this.aX, this.aY, this.bX, this.bY];
-  /** Set by `time`: when the two first touch, when the overlap becomes thicker than the tolerance, and when it no longer is. */
-  touch = 0;
-  enter = 0;
-  exit = 0;
 
   set(a: Placed, b: Placed): void {
     const { pair } = this;
@@ -105,22 +102,12 @@ export class Axes {
     this.bY.reach = halfHeightB + Math.abs(a.b) * halfWidthA + Math.abs(a.d) * halfHeightA;
   }
 
-  /** Projects, and sets `enter`, `exit` and `touch`. */
+  /** Projects, and sets each axis's times. */
   time(partA: Part, partB: Part): void {
     this.project(partA, partB);
-    let touch = -Infinity;
-    let enter = -Infinity;
-    let exit = Infinity;
-    for (let i = 0; i < 4; i++) {
-      const { offset, reach, pace, lag } = this.all[i];
-      const middle = -offset * pace;
-      const half = reach * Math.abs(pace);
-      touch = Math.max(touch, middle - half);
-      enter = Math.max(enter, middle - half + lag);
-      exit = Math.min(exit, middle + half - lag);
-    }
-    this.touch = touch;
-    this.enter = enter;
-    this.exit = exit;
+    this.aX.time();
+    this.aY.time();
+    this.bX.time();
+    this.bY.time();
   }
 }

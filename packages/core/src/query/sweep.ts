@@ -44,24 +44,23 @@ export class SweepSearch implements Search {
   /** A little more lenient than `meet`, and cheaper. */
   rate(a: Part, b: Part): void {
     const { aX, aY, bX, bY } = this.axes;
-    this.axes.project(a, b);
+    this.axes.time(a, b);
     const touch = Math.max(aX.touch, aY.touch, bX.touch, bY.touch, 0);
-    this.rating = Infinity;
-    if (touch >= this.limit || touch >= 1) return;
-    if (aX.overlapsAfter(touch) & aY.overlapsAfter(touch) & bX.overlapsAfter(touch) & bY.overlapsAfter(touch)) {
-      this.rating = touch;
-    }
+    const lasts = +(aX.exit > touch) & +(aY.exit > touch) & +(bX.exit > touch) & +(bY.exit > touch);
+    const isInTime = +(aX.enter < 1) & +(aY.enter < 1) & +(bX.enter < 1) & +(bY.enter < 1);
+    this.rating = lasts & isInTime ? touch : Infinity;
   }
 
   meet(a: Part, b: Part): void {
     const { axes, impact } = this;
     const { aX, aY, bX, bY } = axes;
     axes.time(a, b);
-    if (!(axes.enter < axes.exit && axes.enter < 1 && axes.exit > 0)) return;
-    const fraction = Math.max(axes.touch, 0);
+    const enter = Math.max(aX.enter, aY.enter, bX.enter, bY.enter);
+    if (enter >= Math.min(aX.exit, aY.exit, bX.exit, bY.exit)) return;
+    const fraction = Math.max(aX.touch, aY.touch, bX.touch, bY.touch, 0);
     const targetFaces = +isTouching(bX, fraction) + +isTouching(bY, fraction);
     const isCorner = targetFaces === 2 || (targetFaces === 0 && isTouching(aX, fraction) && isTouching(aY, fraction));
-    const rank = isCorner ? Math.max(axes.enter, 0) : fraction;
+    const rank = isCorner ? Math.max(enter, 0) : fraction;
     if (rank >= this.limit) return;
     this.isFound = true;
     this.limit = impact.rank = rank;
@@ -74,7 +73,7 @@ export class SweepSearch implements Search {
   private locate(moving: Placed, target: Placed): void {
     const { axes, impact, target: part } = this;
     const { aX, aY, bX, bY } = axes;
-    axes.project(this.moving, part);
+    axes.time(this.moving, part);
     const faceOfTarget = laterOf(bX, bY);
     const face = isTouching(faceOfTarget, impact.fraction) ? faceOfTarget : laterOf(faceOfTarget, laterOf(aX, aY));
     const isAcross = face === aX || face === bX;
@@ -127,11 +126,11 @@ export class SweepSearch implements Search {
 
 /** Whether, at this fraction, the two have only just come together on the axis. */
 function isTouching(axis: Axis, fraction: number): boolean {
-  return axis.touch + axis.lag >= fraction;
+  return axis.enter >= fraction;
 }
 
 function laterOf(first: Axis, second: Axis): Axis {
-  return first.touch + first.lag > second.touch + second.lag ? first : second;
+  return first.enter > second.enter ? first : second;
 }
 
 function clamp(value: number, least: number, most: number): number {

@@ -1,6 +1,6 @@
 // world = (x, y) + rotate(scale(flip(pixel) - origin × size))
 
-import { checkObject, checkWithin, refuse } from "../check";
+import { checkObject, checkWithin, isWithin, numberWithin, refuse } from "../check";
 import { MAX_FACTOR, MAX_POSITION, MIN_SCALE } from "../limits";
 import { checkMask, type Mask, type Origin } from "../mask/mask";
 import { type Matrix, outPlacement, type Placed, type Placement } from "./placed";
@@ -45,14 +45,15 @@ export function place(mask: Mask, pose: Pose = NO_POSE, out?: Placed): Placed {
   checkObject("pose", pose, "an object such as { x, y, rotation }");
   const { x = 0, y = 0, rotation = 0, scale = 1, scaleX = scale, scaleY = scale } = pose;
   const { originX = mask.originX, originY = mask.originY, flipX, flipY } = pose;
-  checkWithin("pose.x", x, MAX_POSITION);
-  checkWithin("pose.y", y, MAX_POSITION);
-  checkWithin("pose.rotation", rotation, MAX_FACTOR);
-  checkWithin("pose.scale", scale, MAX_FACTOR);
-  checkWithin("pose.scaleX", scaleX, MAX_FACTOR);
-  checkWithin("pose.scaleY", scaleY, MAX_FACTOR);
-  checkWithin("pose.originX", originX, MAX_FACTOR);
-  checkWithin("pose.originY", originY, MAX_FACTOR);
+  // Tested here, and not by checkWithin: a fraction that is passed to a call goes on the heap.
+  if (!isWithin(x, MAX_POSITION)) refuse("pose.x", x, numberWithin(MAX_POSITION));
+  if (!isWithin(y, MAX_POSITION)) refuse("pose.y", y, numberWithin(MAX_POSITION));
+  if (!isWithin(rotation, MAX_FACTOR)) refuse("pose.rotation", rotation, numberWithin(MAX_FACTOR));
+  if (!isWithin(scale, MAX_FACTOR)) refuse("pose.scale", scale, numberWithin(MAX_FACTOR));
+  if (!isWithin(scaleX, MAX_FACTOR)) refuse("pose.scaleX", scaleX, numberWithin(MAX_FACTOR));
+  if (!isWithin(scaleY, MAX_FACTOR)) refuse("pose.scaleY", scaleY, numberWithin(MAX_FACTOR));
+  if (!isWithin(originX, MAX_FACTOR)) refuse("pose.originX", originX, numberWithin(MAX_FACTOR));
+  if (!isWithin(originY, MAX_FACTOR)) refuse("pose.originY", originY, numberWithin(MAX_FACTOR));
   full.flipX = flagOf("pose.flipX", flipX);
   full.flipY = flagOf("pose.flipY", flipY);
   full.x = x;
