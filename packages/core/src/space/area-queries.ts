@@ -68,7 +68,7 @@ export class AreaQueries {
   private select(filter: QueryFilter, isHit: (target: Placed) => boolean): number[] {
     checkFilter(filter);
     const { colliders, broadphase, target } = this;
-    colliders.noticeEdits(target);
+    colliders.noticeEdits();
     broadphase.settle(colliders);
     const { items, count } = broadphase.collect(this.box, colliders, this.near);
     const ids: number[] = [];

@@ -7,7 +7,7 @@ import { editClock } from "../mask/edits";
 import type { Mask } from "../mask/mask";
 import { EMPTY } from "../mask/part";
 import { treeOf } from "../mask/tree";
-import { Box } from "../transform/bounds";
+import { fitBox } from "../transform/bounds";
 import { NO_MASK, type Placed, type Placement, storeMatrix } from "../transform/placed";
 import { IntList, withRoom } from "./lists";
 import { CONTINUOUS, type QueryFilter, SENSOR, type Traits } from "./options";
@@ -29,8 +29,6 @@ export interface BoxWatcher {
   unfile(slot: number): void;
 }
 
-const box = new Box();
-
 export class Colliders {
   /** How many there are, and how many of them are continuous. */
   size = 0;
@@ -49,12 +47,12 @@ export class Colliders {
   /** The matrix's a to f, then x and y. */
   placements: Float64Array = new Float64Array(0);
   /** x and y at the last step, for a collider that has changed since. */
-  private starts = new Float64Array(0);
+  starts = new Float64Array(0);
   private versions = new Float64Array(0);
   private readonly freeSlots = new IntList();
 
   /** By id: its slot plus 1, and its marks. */
-  private slots = new Int32Array(0);
+  slots = new Int32Array(0);
   marks = new Uint8Array(0);
   highestId = 0;
   /** The ids that have marks. */
@@ -87,7 +85,7 @@ export class Colliders {
     storeMatrix(placed.matrix, placements, at);
     placements[at + 6] = placed.x;
     placements[at + 7] = placed.y;
-    box.around(placed).store(this.boxes, at >> 3);
+    fitBox(this.masks[slot], this.placements, this.boxes, slot);
     this.watcher.unfile(slot);
     return slot;
   }
@@ -141,6 +139,20 @@ export class Colliders {
     this.marks[id] |= mark;
   }
 
+  /** The rest of `write`, for slots whose placements and starts have been written. */
+  noteMoves({ items, count }: IntList): void {
+    const { ids, masks, placements, boxes, marks, marked, watcher } = this;
+    marked.reserve(count);
+    for (let i = 0; i < count; i++) {
+      const slot = items[i] & INDEX_BITS;
+      const id = ids[slot];
+      if (marks[id] === 0) marked.items[marked.count++] = id;
+      marks[id] |= CHANGED;
+      fitBox(masks[slot], placements, boxes, slot);
+    }
+    for (let i = 0; i < count; i++) watcher.unfile(items[i]);
+  }
+
   clearMarks(): void {
     const { marks, marked } = this;
     for (let i = 0; i < marked.count; i++) marks[marked.items[i]] = 0;
@@ -148,19 +160,19 @@ export class Colliders {
   }
 
   /** Takes up the edits of masks, which tell nobody. Afterwards every collider's tree is up to date. */
-  noticeEdits(scratch: Placement): void {
+  noticeEdits(): void {
     if (this.editsSeen === editClock.ticks) return;
     this.editsSeen = editClock.ticks;
     for (let slot = 0; slot < this.masks.length; slot++) {
-      if (this.ids[slot] >= 0 && this.masks[slot].version !== this.versions[slot]) this.refresh(slot, scratch);
+      if (this.ids[slot] >= 0 && this.masks[slot].version !== this.versions[slot]) this.refresh(slot);
     }
   }
 
   /** Works its box out again, and has the next step look at its pairs. */
-  refresh(slot: number, scratch: Placement): void {
+  refresh(slot: number): void {
     this.mark(this.ids[slot]);
     if (this.versions[slot] !== this.masks[slot].version) this.takeVersion(slot);
-    box.around(this.read(slot, scratch)).store(this.boxes, slot);
+    fitBox(this.masks[slot], this.placements, this.boxes, slot);
     this.watcher.unfile(slot);
   }
 

@@ -46,7 +46,7 @@ interface Rule {
   expected: string;
 }
 
-const isFlag = (cell: unknown): boolean => typeof cell === "boolean" || Number.isFinite(cell);
+export const isFlag = (cell: unknown): boolean => typeof cell === "boolean" || Number.isFinite(cell);
 const within = (limit: number): Rule => ({ accepts: (cell) => isWithin(cell, limit), expected: numberWithin(limit) });
 const INDEX: Rule = { accepts: Number.isInteger, expected: "an integer" };
 const FLAG: Rule = { accepts: isFlag, expected: A_FLAG };
@@ -96,7 +96,7 @@ export class Row {
   private readonly pose = new FullPose();
 
   /** Returns false when a cell is bad; `whyBad` then tells which. */
-  read(anyId: number, { masks, columns, angleUnit }: CheckedSource): boolean {
+  read(anyId: number, { masks, columns, angleUnit = "radians" }: CheckedSource): boolean {
     const id = anyId & INDEX_BITS;
     const { pose, traits } = this;
     const sheet = columns.sheet === undefined ? 0 : columns.sheet[id];

@@ -47,7 +47,7 @@ export class Crossings {
     for (let i = 0; i < widened.count; i++) {
       const id = widened.items[i];
       const slot = colliders.slotOf(id);
-      if (slot !== NO_SLOT && (colliders.marks[id] & CHANGED) === 0) colliders.refresh(slot, this.mover);
+      if (slot !== NO_SLOT && (colliders.marks[id] & CHANGED) === 0) colliders.refresh(slot);
     }
     widened.count = 0;
     this.nextCount = 0;

@@ -92,7 +92,7 @@ export class MotionQueries implements Obstacles {
     checkOutSpaceHit(out);
     this.filter = filter;
     this.mover = mover;
-    this.colliders.noticeEdits(this.placed);
+    this.colliders.noticeEdits();
     this.broadphase.settle(this.colliders);
   }
 

@@ -1,6 +1,5 @@
 // One step: file what changed, test the pairs that it is in, and merge the result with the last step's.
 
-import { createPlacement } from "../transform/placed";
 import type { Broadphase, PairSink } from "./broadphase";
 import { type Colliders, NO_SLOT } from "./colliders";
 import { Crossings } from "./crossings";
@@ -26,7 +25,6 @@ export class Stepper implements PairSink {
   private accelerator: Accelerator | null | undefined;
   private active: Accelerator | null = null;
   private readonly open = new IntList();
-  private readonly scratch = createPlacement();
 
   constructor(
     private readonly colliders: Colliders,
@@ -39,7 +37,7 @@ export class Stepper implements PairSink {
 
   step(): void {
     const { colliders, broadphase, found, stats } = this;
-    colliders.noticeEdits(this.scratch);
+    colliders.noticeEdits();
 
     // Nothing that lasts is touched until the pairs are known to fit.
     this.mayCross = this.crossings.prepare();

@@ -1,10 +1,11 @@
 // Makes a space hold exactly the given ids.
 
 import { complaint } from "../check";
-import type { Colliders } from "./colliders";
+import { type Colliders, NO_SLOT } from "./colliders";
 import { type ColumnSource, checkSource, Row, whyBad } from "./columns";
 import { withRoom } from "./lists";
 import { checkId } from "./options";
+import { Reposer } from "./repose";
 
 export type LeftOut = ReadonlyArray<{ id: number; reason: string }>;
 
@@ -12,10 +13,13 @@ const NONE: LeftOut = Object.freeze([]);
 
 export class Syncer {
   private readonly row = new Row();
+  private readonly reposer: Reposer;
   /** By slot: whether this sync has met it. */
   private met = new Uint8Array(0);
 
-  constructor(private readonly colliders: Colliders) {}
+  constructor(private readonly colliders: Colliders) {
+    this.reposer = new Reposer(colliders);
+  }
 
   sync(ids: ArrayLike<number>, source: ColumnSource): LeftOut {
     if (typeof ids?.length !== "number") throw new TypeError(complaint("ids", ids, "an array or a typed array"));
@@ -27,13 +31,14 @@ export class Syncer {
     this.met = withRoom(this.met, most).fill(0, 0, most);
     const { met } = this;
     let leftOut: Array<LeftOut[number]> | undefined;
-    let distinct = 0;
-    for (let i = 0; i < ids.length; i++) {
+    let distinct = this.reposer.update(ids, source, met);
+    for (let i = 0; i < ids.length && distinct < ids.length; i++) {
       const id = ids[i] | 0;
+      const slot = colliders.slotOf(id);
+      if (slot !== NO_SLOT && met[slot] === 1) continue;
       if (row.read(id, source)) {
-        const slot = colliders.write(id, row.placed, row.traits);
-        distinct += 1 - met[slot];
-        met[slot] = 1;
+        met[colliders.write(id, row.placed, row.traits)] = 1;
+        distinct++;
       } else {
         leftOut ??= [];
         leftOut.push({ id, reason: whyBad(id, source) });

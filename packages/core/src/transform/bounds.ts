@@ -1,6 +1,8 @@
 // The upright world box around a placed mask's solid pixels.
 
 import type { Rect } from "../geometry";
+import { INDEX_BITS } from "../limits";
+import type { Mask } from "../mask/mask";
 import { EMPTY } from "../mask/part";
 import { treeOf } from "../mask/tree";
 import { checkPlaced, type Placed } from "./placed";
@@ -48,6 +50,29 @@ export class Box {
     boxes[4 * index + 2] = this.maxX;
     boxes[4 * index + 3] = this.maxY;
   }
+}
+
+/** `Box.around` between flat arrays: from a row of eight numbers that starts with a matrix, to a box of four. */
+export function fitBox({ tree }: Mask, rows: Float64Array, boxes: Float64Array, index: number): void {
+  const { left, top, right, bottom } = tree.root;
+  const row = (index & INDEX_BITS) << 3;
+  const box = row >> 1;
+  const halfWidth = (right - left) / 2;
+  const halfHeight = (bottom - top) / 2;
+  const a = rows[row];
+  const b = rows[row + 1];
+  const c = rows[row + 2];
+  const d = rows[row + 3];
+  const e = rows[row + 4];
+  const f = rows[row + 5];
+  const x = a * (left + halfWidth) + c * (top + halfHeight);
+  const y = b * (left + halfWidth) + d * (top + halfHeight);
+  const reachX = Math.abs(a) * halfWidth + Math.abs(c) * halfHeight;
+  const reachY = Math.abs(b) * halfWidth + Math.abs(d) * halfHeight;
+  boxes[box] = e + (x - reachX);
+  boxes[box + 1] = f + (y - reachY);
+  boxes[box + 2] = e + (x + reachX);
+  boxes[box + 3] = f + (y + reachY);
 }
 
 /** Whether it covers no area, and so collides with nothing. */
