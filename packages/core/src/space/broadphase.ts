@@ -10,7 +10,7 @@
 
 import type { Box } from "../transform/bounds";
 import { type BoxWatcher, type Colliders, VOID } from "./colliders";
-import { BATCH, Grid } from "./grid";
+import { BATCH, Grid, type Sorter } from "./grid";
 import { IntList, withRoom } from "./lists";
 import { Tier } from "./tier";
 
@@ -56,11 +56,11 @@ export class Broadphase implements BoxWatcher {
   }
 
   /** Files all that is loose in a new tier, and returns it. */
-  fileLoose(colliders: Colliders): Tier {
+  fileLoose(colliders: Colliders, sorter?: Sorter): Tier {
     this.filings++;
     this.tidy(colliders);
     this.dropVoid(colliders);
-    const tier = this.file(this.loose, colliders);
+    const tier = this.file(this.loose, colliders, sorter);
     this.tiers.push(tier);
     return tier;
   }
@@ -179,9 +179,9 @@ export class Broadphase implements BoxWatcher {
   }
 
   /** Empties the list into a tier. */
-  private file(slots: IntList, colliders: Colliders): Tier {
+  private file(slots: IntList, colliders: Colliders, sorter?: Sorter): Tier {
     const tier = this.spareTiers.pop() ?? new Tier(LOOSE + 1 + this.tiers.length);
-    tier.build(slots, colliders, this.cellSize);
+    tier.build(slots, colliders, this.cellSize, sorter);
     for (let i = 0; i < slots.count; i++) this.homes[slots.items[i]] = tier.number;
     this.residents[tier.number] = slots.count;
     slots.count = 0;

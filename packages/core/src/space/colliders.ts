@@ -39,13 +39,13 @@ export class Colliders {
   /** By slot. A free slot has the id -1. */
   ids = new Int32Array(0);
   readonly masks: Mask[] = [];
-  layers: Int32Array = new Int32Array(0);
-  collidesWith: Int32Array = new Int32Array(0);
+  layers = new Int32Array(0);
+  collidesWith = new Int32Array(0);
   flags = new Uint8Array(0);
   /** minX, minY, maxX, maxY. */
   boxes = new Float64Array(0);
   /** The matrix's a to f, then x and y. */
-  placements: Float64Array = new Float64Array(0);
+  placements = new Float64Array(0);
   /** x and y at the last step, for a collider that has changed since. */
   starts = new Float64Array(0);
   private versions = new Float64Array(0);

@@ -21,6 +21,11 @@ const KEY_PERIOD = 0x10000;
 /** A search pauses when it has listed this many slots, so that its batches fit the processor's cache. */
 export const BATCH = 1024;
 
+export interface Sorter {
+  /** May fill a grid's boxes, entries and starts in its place. Returns whether it did. */
+  sort(grid: Grid): boolean;
+}
+
 export class Grid {
   /** Its members. */
   readonly slots = new IntList();
@@ -54,7 +59,7 @@ export class Grid {
   }
 
   /** Sorts `slots` into cells of at least `cellSize`. */
-  build(colliders: Colliders, cellSize: number): void {
+  build(colliders: Colliders, cellSize: number, sorter?: Sorter): void {
     const { count } = this.slots;
     this.measure(colliders);
     this.columnsPerUnit = COLUMNS_PER_BOX / Math.max(this.width, cellSize);
@@ -63,10 +68,13 @@ export class Grid {
     this.hasOutline = false;
     const buckets = (1 << (32 - this.hashShift)) + STRIP + 1;
     this.buckets = buckets;
-    this.starts = withRoom(this.starts, buckets).fill(0, 0, buckets);
-    this.places = withRoom(this.places, 2 * count);
+    this.starts = withRoom(this.starts, buckets);
     this.entries = withRoom(this.entries, 2 * count);
     this.boxes = withRoom(this.boxes, 4 * count);
+    this.hasSmallNumbers = true;
+    if (sorter?.sort(this)) return;
+    this.starts.fill(0, 0, buckets);
+    this.places = withRoom(this.places, 2 * count);
     this.countMembers(colliders.boxes);
     addUp(this.starts, buckets);
     this.fillBuckets(colliders.boxes);
@@ -96,7 +104,6 @@ export class Grid {
   private countMembers(source: Float64Array): void {
     const { starts, places, columnsPerUnit, rowsPerUnit, hashShift } = this;
     const { items, count } = this.slots;
-    this.hasSmallNumbers = true;
     for (let i = 0; i < count; i++) {
       const at = (items[i] & INDEX_BITS) << 2;
       const x = source[at] * columnsPerUnit;
@@ -175,7 +182,8 @@ export class Grid {
       if (!(height * (1 + width / STRIP) <= mostRuns)) {
         found.count = count;
         this.searchAll(askerBoxes, index, owner, found);
-        return index + 1;
+        count = found.count;
+        continue;
       }
 
       let skip = isOwn ? (Math.floor(minX * columnsPerUnit) - left) | 0 : 0;

@@ -45,7 +45,7 @@ export class Stepper implements PairSink {
     this.candidates = 0;
     found.count = 0;
     this.active = this.accelerate();
-    broadphase.findPairs(broadphase.fileLoose(colliders), this);
+    broadphase.findPairs(broadphase.fileLoose(colliders, this.active?.grid), this);
     found.sort(colliders.highestId);
     const touching = mergeEvents(this.events, found, colliders.marks, this.nextEvents);
     this.checkRoomFor(touching);
@@ -66,7 +66,7 @@ export class Stepper implements PairSink {
 
   takeGrid(grid: Grid): boolean {
     const { active, open } = this;
-    if (!active?.beginGrid(grid)) return false;
+    if (!active?.grid.hold(grid)) return false;
     for (let hasMore = true; hasMore; this.test(open)) hasMore = active.settleNext(open, this.found);
     return true;
   }

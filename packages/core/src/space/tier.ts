@@ -5,7 +5,7 @@
 
 import { INDEX_BITS } from "../limits";
 import type { Colliders } from "./colliders";
-import { Grid } from "./grid";
+import { Grid, type Sorter } from "./grid";
 import { type IntList, withRoom } from "./lists";
 
 /** Group 0 holds all that collide with their own kind. The rest go by their lowest layer bit. */
@@ -35,13 +35,13 @@ export class Tier {
 
   constructor(readonly number: number) {}
 
-  build(slots: IntList, colliders: Colliders, cellSize: number): void {
+  build(slots: IntList, colliders: Colliders, cellSize: number, sorter?: Sorter): void {
     this.classify(slots, colliders);
     this.gridCount = 0;
     for (let group = 0; group < GROUPS; group++) if (groupsInUse[group] === 1) this.formClasses(group);
     if (this.gridCount === 1) this.grids[0].slots.copy(slots);
     else this.distribute(slots);
-    for (let i = 0; i < this.gridCount; i++) this.grids[i].build(colliders, cellSize);
+    for (let i = 0; i < this.gridCount; i++) this.grids[i].build(colliders, cellSize, sorter);
     this.filed = slots.count;
   }
 

@@ -1,32 +1,39 @@
-// Hands a busy step's pairs to the WebAssembly kernel. The columns that it reads are moved into its
-// memory, where the rest of the space goes on using them as plain arrays. Grids are copied in.
+// Hands a busy step's grids and pairs to the WebAssembly kernel. The columns that it reads are moved into its
+// memory, where the rest of the space goes on using them as plain arrays.
 
 import type { Colliders } from "../colliders";
-import type { Grid } from "../grid";
 import type { IntList } from "../lists";
 import type { PairList } from "../pair-list";
-import { aligned, FIRST_FREE, Heap } from "./heap";
+import { Heap } from "./heap";
 import { SHAPES_BYTES, Shapes } from "./shapes";
+import { STAGED_BYTES, StagedGrid } from "./staged-grid";
 
 /** The kernel pays when at least this many colliders changed, and this share of all. */
 const LEAST_CHANGED = 200;
 const LEAST_SHARE = 1 / 8;
 const BATCH = 512;
 
-/** The kernel's three records, as word addresses. Shapes follow them, and then the columns, the lists and a grid. */
-const COLUMNS = FIRST_FREE >> 2;
-const LISTS = COLUMNS + 16;
-const GRID = LISTS + 16;
-const SHAPES = 4 * (GRID + 16);
-const ROWS = SHAPES + SHAPES_BYTES;
-/** The most that a slot takes: its row and three columns, a place in three lists, and its share of a grid. */
-const BYTES_A_SLOT = 76 + 28 + 52;
+/** The words of the kernel's record of a batch. */
+const PAIRS = 0;
+const TOUCHING = 2;
+const SETTLED_COUNT = 3;
+const TOUCHING_COUNT = 4;
+const OPEN_COUNT = 5;
+
+/** What a slot takes: its row, its box and three more columns; and a place in a batch's three lists. */
+const COLUMN_BYTES = 64 + 32 + 12;
+const LIST_BYTES = 8 + 12 + 8;
+/** For the records, and for what alignment wastes. */
+const SPARE_BYTES = 0x1000;
 
 export class Accelerator {
   /** Pairs that the kernel settled in this step. */
   settled = 0;
+  readonly grid: StagedGrid;
   private readonly shapes: Shapes;
-  private readonly gridAt: number;
+  /** The address of the kernel's record of the columns, and its record of a batch. */
+  private readonly columns: number;
+  private readonly batch: Int32Array;
 
   private constructor(
     private readonly heap: Heap,
@@ -34,22 +41,20 @@ export class Accelerator {
     /** How many slots it has room for. With more, the columns have grown out of its memory. */
     readonly capacity: number,
   ) {
-    const room = capacity + BATCH + 1;
-    const layers = ROWS + 64 * capacity;
-    const collidesWith = layers + 4 * capacity;
-    const shapes = collidesWith + 4 * capacity;
-    const pairs = aligned(shapes + 4 * capacity);
-    const { buffer } = heap.ints;
-    heap.copy(colliders.placements, 8 * colliders.masks.length, ROWS);
-    heap.copy(colliders.layers, colliders.masks.length, layers);
-    heap.copy(colliders.collidesWith, colliders.masks.length, collidesWith);
-    colliders.placements = new Float64Array(buffer, ROWS, 8 * capacity);
-    colliders.layers = new Int32Array(buffer, layers, capacity);
-    colliders.collidesWith = new Int32Array(buffer, collidesWith, capacity);
-    heap.ints.set([ROWS, shapes, layers, collidesWith], COLUMNS);
-    heap.ints.set([pairs, pairs + 8 * room, pairs + 20 * room], LISTS);
-    this.gridAt = aligned(pairs + 28 * room);
-    this.shapes = new Shapes(heap, SHAPES, shapes);
+    colliders.placements = heap.adopt(colliders.placements, 8 * capacity);
+    colliders.boxes = heap.adopt(colliders.boxes, 4 * capacity);
+    colliders.layers = heap.adopt(colliders.layers, capacity);
+    colliders.collidesWith = heap.adopt(colliders.collidesWith, capacity);
+    const { placements, boxes, layers, collidesWith } = colliders;
+    const shapes = heap.take(4 * capacity);
+    const columns = Int32Array.of(placements.byteOffset, shapes, layers.byteOffset, collidesWith.byteOffset);
+    this.columns = heap.adopt(columns, columns.length).byteOffset;
+    this.shapes = new Shapes(heap, heap.take(SHAPES_BYTES), shapes);
+
+    const room = roomFor(capacity);
+    const pairs = heap.take(LIST_BYTES * room);
+    this.batch = heap.adopt(Int32Array.of(pairs, pairs + 8 * room, pairs + 20 * room), OPEN_COUNT + 1);
+    this.grid = new StagedGrid(heap, boxes.byteOffset, room);
   }
 
   static pays({ marked, masks }: Colliders): boolean {
@@ -58,34 +63,21 @@ export class Accelerator {
 
   static open(colliders: Colliders): Accelerator | null {
     const capacity = 2 * colliders.masks.length;
-    const heap = Heap.open(ROWS + BYTES_A_SLOT * (capacity + BATCH));
+    const heap = Heap.open(SPARE_BYTES + SHAPES_BYTES + (COLUMN_BYTES + LIST_BYTES + STAGED_BYTES) * roomFor(capacity));
     return heap && new Accelerator(heap, colliders, capacity);
   }
 
   /** To be called before each step that uses it. */
   begin(): this {
     this.shapes.update(this.colliders);
+    this.grid.forget();
     this.settled = 0;
     return this;
   }
 
-  /** Readies a grid for `settleNext`. Returns false for one whose cells the kernel cannot number. */
-  beginGrid(grid: Grid): boolean {
-    const { heap, gridAt } = this;
-    const { count } = grid.slots;
-    if (count < LEAST_CHANGED || !grid.hasSmallNumbers) return false;
-    const entries = heap.copy(grid.boxes, 4 * count, gridAt);
-    const starts = heap.copy(grid.entries, 2 * count, entries);
-    heap.copy(grid.starts, grid.buckets, starts);
-    heap.doubles.set([grid.columnsPerUnit, grid.rowsPerUnit, grid.width], GRID >> 1);
-    heap.ints.set([gridAt, entries, starts, count, grid.hashShift, 0, 0, 0], GRID + 6);
-    return true;
-  }
-
-  /** `settle` for the grid's next batch of pairs. Returns whether there may be more. */
+  /** `settle` for the next batch of pairs of the grid that it holds. Returns whether there may be more. */
   settleNext(open: IntList, found: PairList): boolean {
-    const { ints, kernel } = this.heap;
-    const count = kernel.listPairs(4 * GRID, ints[LISTS], BATCH);
+    const count = this.heap.kernel.listPairs(this.grid.record, this.batch[PAIRS], BATCH);
     this.run(count, open, found);
     return count === BATCH;
   }
@@ -93,21 +85,27 @@ export class Accelerator {
   /** Adds the pairs that the kernel proves to touch to `found`, and keeps in the list only those that it leaves open. */
   settle(pairs: IntList, found: PairList): void {
     const { ints } = this.heap;
-    const start = ints[LISTS] >> 2;
+    const start = this.batch[PAIRS] >> 2;
     for (let i = 0; i < pairs.count; i++) ints[start + i] = pairs.items[i];
     this.run(pairs.count >> 1, pairs, found);
   }
 
   private run(count: number, open: IntList, found: PairList): void {
+    const { batch } = this;
     const { ints, kernel } = this.heap;
     const { ids } = this.colliders;
-    kernel.settle(4 * COLUMNS, 4 * LISTS, count);
-    this.settled += ints[LISTS + 3];
-    found.reserve(ints[LISTS + 4]);
-    for (let at = ints[LISTS + 2] >> 2, end = at + 2 * ints[LISTS + 4]; at < end; at += 2) {
+    kernel.settle(this.columns, batch.byteOffset, count);
+    this.settled += batch[SETTLED_COUNT];
+    found.reserve(batch[TOUCHING_COUNT]);
+    for (let at = batch[TOUCHING] >> 2, end = at + 2 * batch[TOUCHING_COUNT]; at < end; at += 2) {
       found.offer(ids[ints[at]], ids[ints[at + 1]], 1);
     }
     open.count = 0;
-    for (let at = ints[LISTS] >> 2, end = at + 2 * ints[LISTS + 5]; at < end; at++) open.push(ints[at]);
+    for (let at = batch[PAIRS] >> 2, end = at + 2 * batch[OPEN_COUNT]; at < end; at++) open.push(ints[at]);
   }
+}
+
+/** One box may meet all others, after a batch is all but full. */
+function roomFor(capacity: number): number {
+  return capacity + BATCH + 1;
 }

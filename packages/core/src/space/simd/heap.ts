@@ -17,13 +17,14 @@ declare const WebAssembly: {
 
 /** Arguments are addresses of the records in packages/core/kernel, and counts. */
 export interface Kernel {
+  sortGrid(grid: number, boxes: number, members: number): number;
   listPairs(grid: number, pairs: number, batch: number): number;
   settle(columns: number, batch: number, count: number): void;
 }
 
 const PAGE = 0x10000;
 /** The kernel's own data lies below this address. */
-export const FIRST_FREE = 0x4000;
+const FIRST_FREE = 0x4000;
 /** Addresses stay positive 32-bit integers. */
 const MAX_BYTES = 0x7fff0000;
 
@@ -33,6 +34,7 @@ let compiled: object | null | undefined;
 export class Heap {
   readonly ints: Int32Array;
   readonly doubles: Float64Array;
+  private end = FIRST_FREE;
 
   private constructor(
     readonly kernel: Kernel,
@@ -42,14 +44,14 @@ export class Heap {
     this.doubles = new Float64Array(memory.buffer);
   }
 
-  /** Null when the engine will not have it. The script then does all the work, with the same results. */
+  /** With this many bytes to take. Null when the engine will not have it: the script then does all the work. */
   static open(bytes: number): Heap | null {
     if (compiled === null || bytes > MAX_BYTES) return null;
     try {
       compiled ??= new WebAssembly.Module(
         Uint8Array.from(BINARY.match(/\w\w/g) ?? [], (pair) => Number.parseInt(pair, 16)),
       );
-      const memory = new WebAssembly.Memory({ initial: Math.ceil(bytes / PAGE) });
+      const memory = new WebAssembly.Memory({ initial: Math.ceil((FIRST_FREE + bytes) / PAGE) });
       return new Heap(new WebAssembly.Instance(compiled, { env: { memory } }).exports as Kernel, memory);
     } catch {
       compiled ??= null;
@@ -57,11 +59,32 @@ export class Heap {
     }
   }
 
+  /** Sets bytes aside for good, and returns their address. */
+  take(bytes: number): number {
+    const address = this.end;
+    this.end = aligned(address + bytes);
+    return address;
+  }
+
+  /** A copy of an array that lies in this memory, cut or padded to a length. */
+  adopt<T extends Int32Array | Float64Array>(array: T, length: number): T {
+    const View = array.constructor as new (buffer: ArrayBufferLike, address: number, length: number) => T;
+    const view = new View(this.ints.buffer, this.take(length * array.BYTES_PER_ELEMENT), length);
+    view.set(array.subarray(0, length));
+    return view;
+  }
+
   /** Copies the start of an array to an address, and returns the next address that suits a vector. */
   copy(array: Int32Array | Float64Array, length: number, address: number): number {
     const view = array instanceof Int32Array ? this.ints : this.doubles;
     view.set(array.subarray(0, length), address / array.BYTES_PER_ELEMENT);
     return aligned(address + length * array.BYTES_PER_ELEMENT);
+  }
+
+  /** The other way. */
+  copyOut(array: Int32Array | Float64Array, length: number, address: number): void {
+    const start = address / array.BYTES_PER_ELEMENT;
+    array.set((array instanceof Int32Array ? this.ints : this.doubles).subarray(start, start + length));
   }
 }
 
