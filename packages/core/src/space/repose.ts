@@ -2,7 +2,7 @@
 //
 // It comes to the same bits as Row.read and Colliders.write, which take whatever is new, different or bad.
 // But its loops call nothing that an engine cannot inline, and keep their numbers in locals. Each array is
-// then checked once and not once for each id, which halves the time.
+// then checked once and not once for each id, which saves about a third of the time.
 
 import { isWithin } from "../check";
 import { INDEX_BITS, MAX_FACTOR, MAX_POSITION, MIN_SCALE } from "../limits";
