@@ -104,6 +104,40 @@ describe("Aseprite", () => {
     expect(tagged(["a 0", "a 1"], ["x", 0, 1], ["y", 2, 3])).toEqual({ x: [0, 1] });
   });
 
+  const numbered = (title, ...numbers) => numbers.map((number) => `${title} ${number}.aseprite`);
+  const [IDLE, WALK] = [
+    ["idle", 0, 1],
+    ["walk", 2, 3],
+  ];
+  const [coin, hero] = [numbered("coin", 0, 1), numbered("hero", 0, 1, 2, 3)];
+
+  // biome-ignore format: a table
+  test.each([
+    ["split by tags, past an untagged frame", [...numbered("a #x", 0, 1), ...numbered("a #y", 0)], [["x", 1, 2], ["y", 3, 3]], { x: [0, 1], y: [2] }],
+    ["of one tag alone", numbered("hero #walk", 0, 1), [IDLE, WALK], { walk: [0, 1] }],
+    ["of a range of frames", numbered("hero", 2, 3), [IDLE, WALK], { walk: [0, 1] }],
+    ["without its empty frames", numbered("hero", 0, 2, 3), [IDLE, WALK], { idle: [0], walk: [1, 2] }],
+    ["with a tag that is all empty", coin, [["gone", 0, -1], IDLE], { idle: [0, 1] }],
+    ["named by nested tags", ["a_all_0", "a_hit_0", "a_all_2"], [["all", 0, 2], ["hit", 1, 1]], { all: [0, 1, 2], hit: [1] }],
+    ["of a sprite named like its tag", numbered("walk", 0, 1, 2, 3), [IDLE, WALK], { idle: [0, 1], walk: [2, 3] }],
+    ["split by layers", [...numbered("a (Arm)", 0, 1), ...numbered("a (Leg)", 0, 1)], [IDLE], { idle: [0, 1] }],
+    ["with an untagged sprite that is too short", [...coin, ...hero], [IDLE, WALK], { idle: [2, 3], walk: [4, 5] }],
+    ["with an untagged sprite that is not", [...coin, ...hero], [IDLE], {}],
+    ["of two tagged sprites and a third", [...coin, ...hero, "rock.aseprite"], [IDLE, ["hop", 0, 1]], {}],
+  ])("in an export %s, no tag gets another's frames", (_, names, tags, expected) => {
+    expect(tagged(names, ...tags)).toEqual(expected);
+  });
+
+  test("among sprites of several sizes, a slice counts only where it fits one of them", () => {
+    const frames = [2, 8].map((side) => ({ frame: rect(0, 0, side, side), duration: 100 }));
+    const originsWith = (bounds) => {
+      const slices = [{ keys: [{ frame: 0, bounds, pivot: { x: 2, y: 2 } }] }];
+      return parseAtlas({ frames, meta: { slices } }).regions.map(({ originX }) => originX);
+    };
+    expect(originsWith(rect(0, 0, 8, 8))).toEqual([undefined, 0.25]);
+    expect(originsWith(rect(0, 0, 2, 2))).toEqual([undefined, undefined]);
+  });
+
   test("a slice's pivot holds from its key to the next", async () => {
     const key = (frame, x) => ({ frame, bounds: rect(1, 1, 2, 1), pivot: { x, y: 1 } });
     const slices = [{ keys: [{ frame: 0, bounds: rect(0, 0, 1, 1) }] }, { keys: [key(1, 0), key(3, 2)] }];
@@ -125,6 +159,14 @@ describe("Starling", () => {
     const atlas = xml(named("run10", 'pivotX="1" pivotY="2"'), named("jump0"), named("run9"), named("logo"));
     expect(originsOf(await load(atlas, "####/####")).join(" ")).toBe("0.25,1 0.5,0.5 0.25,1 0.5,0.5");
     expect(animationsOf(atlas)).toEqual({ run: [2, 0], jump: [1] });
+  });
+
+  test("Windows-1252 is not Latin-1", () => {
+    expect(parseAtlas(Buffer.from(xml('name="l\x92\x9cuf"'), "latin1")).regions[0].name).toBe("l’œuf");
+  });
+
+  test("TexturePacker's generic XML is refused by name", () => {
+    expect(() => parseAtlas('<TextureAtlas><sprite n="a" w="1" h="1"/></TextureAtlas>')).toThrow("generic XML");
   });
 
   test("an ampersand may be escaped or bare", () => {

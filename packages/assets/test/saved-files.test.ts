@@ -41,6 +41,7 @@ describe("the image is found", () => {
     ["with no name at all", "", "art/ships.png"],
     ["in a folder, written with backslashes", "..\\img\\a.png", "img/a.png"],
     ["under a name with spaces, accents and signs", "é #1 100%@2x?.png", "art/é #1 100%@2x?.png"],
+    ["under a name with a query", "img/a.png?v=3", "art/img/a.png"],
     ["under a name whose accent was split", "é.png", "art/e\u0301.png"],
   ])("%s", (_, written, actual) => {
     const files = { "art/ships.xml": text.replace("sheet.png", written), [actual]: pngOf(page) };

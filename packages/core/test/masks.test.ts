@@ -88,6 +88,8 @@ test.each([
   [() => maskFromImage(image, { rect: { x: 1, y: 0, width: 2, height: 1 } }), RangeError, /2×1 at \(1, 0\).*2×2/],
   [() => maskFromImage(image, { alphaThreshold: 255 }), RangeError, /alphaThreshold is 255/],
   [() => maskFromImage(image, { colorKey: 0 }), TypeError, /colorKey needs.*RGBA/],
+  [() => maskFromImage(image, null), TypeError, /options is null/],
+  [() => maskToImage(createMask(1, 1), null), TypeError, /options is null/],
   [() => maskFromText("##\n#"), RangeError, /Row 1's length is 1/],
   [() => maskFromText("#x"), TypeError, /"x" in column 1/],
   [() => countPixels(Promise.resolve()), TypeError, /await it first/],

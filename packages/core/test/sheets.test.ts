@@ -83,6 +83,7 @@ describe("regions", () => {
       /Frame "gem" is 1×1 at \(1, 0\)/,
     );
     expect(() => sheetFromRegions(image, [whole(image, { page: 1 })])).toThrow(/page is 1/);
+    expect(() => sheetFromRegions(image, [], { animations: new Map([["run", 3]]) })).toThrow('animation "run" is 3');
     expect(() => sheetFromRegions(image, [whole(image)], { animations: new Map([["run", [1]]]) })).toThrow(
       /"run" is 1/,
     );

@@ -10,6 +10,9 @@ export function parseStarling(root: XmlElement): ParsedAtlas {
   const entries = childrenOf(root, "SubTexture").map(({ attributes }, index) => {
     return new Fields({ name: index, ...attributes }, `Frame ${show(attributes.name ?? index)}`);
   });
+  if (entries.length === 0 && childrenOf(root, "sprite").length > 0) {
+    throw new Error("This is TexturePacker's generic XML, which is not supported. Export as JSON, or for Starling.");
+  }
   const regions = entries.map(readFrame);
   const names = regions.map(({ name }) => splitDigits(name));
 

@@ -42,7 +42,9 @@ function placesOf({ name, beside, mayBeNamesake }: Reference): URL[] {
   const parts = name.trim().split(/[\\/]+/);
   const isAbsolute = parts[0] === "" || parts[0].includes(":");
   const lastPart = parts.slice(-1);
-  const paths = [isAbsolute ? lastPart : parts, lastPart].filter((path) => path.at(-1) !== "");
+  const written = [isAbsolute ? lastPart : parts, lastPart].filter((path) => path.at(-1) !== "");
+  // A query, as in "ships.png?v=3", is there to get past a cache, and is no part of the file's name.
+  const paths = [...written, ...written.map((path) => path.map((part) => part.split("?", 1)[0]))];
   // An accent is one character on Windows and two on macOS.
   const spellings = paths.flatMap((path) => [path, respell(path, "NFC"), respell(path, "NFD")]);
   const links = spellings.map((path) => `./${path.map(encodePart).join("/")}`);

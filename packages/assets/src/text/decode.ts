@@ -23,8 +23,10 @@ function decodeLegacy(bytes: Uint8Array): string {
   }
 }
 
+/** As a stream, since some versions of Node otherwise take Windows-1252 for Latin-1. */
 function decode(bytes: Uint8Array, encoding: string): string {
-  return new TextDecoder(encoding).decode(bytes);
+  const decoder = new TextDecoder(encoding);
+  return decoder.decode(bytes, { stream: true }) + decoder.decode();
 }
 
 /** Without a byte order mark or blank space before it, or the padding that old tools leave after it. */

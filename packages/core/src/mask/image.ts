@@ -32,6 +32,7 @@ export class PixelReader {
 
   constructor(image: Pixels, options: MaskOptions) {
     this.step = checkImage(image);
+    checkObject("options", options, "an object such as { alphaThreshold }");
     this.width = image.width;
     this.height = image.height;
     this.data = image.data;
@@ -116,6 +117,7 @@ export function maskToImage(
   options: { rect?: Rect; color?: number } = {},
 ): Pixels & { data: Uint8ClampedArray<ArrayBuffer> } {
   checkMask("mask", mask);
+  checkObject("options", options, "an object such as { color }");
   const rect = options.rect ?? { x: 0, y: 0, width: mask.width, height: mask.height };
   const color = options.color ?? 0xffffff;
   checkRectInside("rect", rect, mask);

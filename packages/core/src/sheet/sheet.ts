@@ -60,6 +60,9 @@ export function copyAnimations(animations: Sheet["animations"], frameCount: numb
   }
   const copy = new Map<string, number[]>();
   for (const [name, steps] of animations) {
+    if (typeof steps?.[Symbol.iterator] !== "function") {
+      throw new TypeError(complaint(`The animation ${show(name)}`, steps, "an array of frame indices"));
+    }
     for (const step of steps) checkInteger(`A frame of the animation ${show(name)}`, step, 0, frameCount - 1);
     copy.set(name, [...steps]);
   }
