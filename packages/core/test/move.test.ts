@@ -1,6 +1,6 @@
 import { createMaskStore, createSpace, overlaps, place, toLocal } from "hitmask/core";
 import { describe, expect, test } from "vitest";
-import { at, block, chance, disc, drawMask, forAllScenes, pixel, slope } from "./support/scenes";
+import { at, block, CORNER, chance, disc, drawMask, forAllScenes, pixel, slope } from "./support/scenes";
 
 const HERO = 1000;
 const FEET = { originX: 0.5, originY: 1 };
@@ -242,6 +242,54 @@ describe("what blocks", () => {
     move(0, 40, { oneWay: 1 });
     expect(repeat(40, 1, 1, { oneWay: 1 }).every(({ grounded }) => grounded)).toBe(true);
     expect(where()[1]).toBeLessThan(-10);
+  });
+
+  test("whoever falls, jumps or walks onto a one-way slope from above stays above it", () => {
+    forAllScenes(150, (random) => {
+      const [angle, rotation] = [radians(random.between(5, 48)), random.pick([0, 0, random.between(0, 6)])];
+      const { placed, normal, pointAt } = slope(
+        angle,
+        random.odds(0.2) ? -angle : rotation,
+        random.pick([3, Infinity]),
+      );
+      const start = pointAt(-30, random.between(5, 12));
+      const { move, where } = scene(place(random.pick([block(4, 8, FEET), disc(3)]), start), placed);
+      const dx = random.between(0.5, 3);
+      let dy = random.between(-2, 8);
+      for (let frame = 0; frame < 40 / dx; frame++) {
+        dy = move(dx, dy, { oneWay: 1 }).grounded ? random.pick([0.4, 0.4, -1]) : dy + 0.4;
+      }
+      const [x, y] = where();
+      expect(x * normal[0] + y * normal[1]).toBeGreaterThan(-1);
+    });
+  });
+
+  test("a one-way ramp is climbed from a solid floor, and passed from behind", () => {
+    const walked = (x, dx) => {
+      const { space, repeat, where } = scene(place(block(4, 8, FEET), { x }), box(-50, 0, 200, 4));
+      space.set(
+        9,
+        place(
+          drawMask(40, 40, (x, y) => x + y >= 39, CORNER),
+          { y: -40 },
+        ),
+        { layer: 2 },
+      );
+      repeat(20, dx, 0.4, { oneWay: 2 });
+      return where();
+    };
+    expect(walked(-10, 2)).toEqual([expect.closeTo(30, 6), expect.closeTo(-32, 6)]);
+    expect(walked(50, -2)).toEqual([expect.closeTo(10, 6), expect.closeTo(0, 6)]);
+  });
+
+  test.each([
+    ["low", { y: -2 }],
+    ["tilted", { y: -7, rotation: -0.15 }],
+  ])("the end of a %s one-way platform does not stop a walker", (_, pose) => {
+    const { space, repeat, where } = scene(place(block(4, 8, FEET), { x: -10 }), box(-50, 0, 200, 4));
+    space.set(9, place(block(20, 6), pose), { layer: 2 });
+    repeat(20, 2, 0, { oneWay: 2 });
+    expect(where()).toEqual([30, 0]);
   });
 
   test("from inside it first steps out, also from among tiles", () => {

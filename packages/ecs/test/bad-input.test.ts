@@ -135,6 +135,15 @@ describe("callbacks", () => {
   });
 });
 
+test("an entity that is bad only in a step over maxPairs is still reported", () => {
+  const { system, spawn, step, reports } = createGame({ maxPairs: 0 });
+  const [bad] = [spawn({ x: Number.NaN }), spawn(), spawn()];
+  expect(step).toThrow(/maxPairs/);
+  system.Transform.x.set([0, 10, 20, 30]);
+  expect(step()).toEqual([]);
+  expect(reports).toEqual([[bad, expect.stringContaining("Transform.x NaN")]]);
+});
+
 test("a step over maxPairs throws and loses nothing", () => {
   const Coin = {};
   const { world, system, spawn, step } = createGame({ maxPairs: 2 });

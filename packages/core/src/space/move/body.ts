@@ -17,6 +17,10 @@ const MAX_SWEEPS = 250_000;
 const TALLEST_STAIR = 1 / 4;
 /** Pixels. The tallest stair of a turned mask is √2; this clears it, and not two pixels. */
 export const STAIR = 1.75;
+/** Pixels. A slope of up to 63 degrees has risers of two. */
+const TALLEST_RISER = 2.25;
+/** The cosine of 60 degrees. A steeper face of a one-way blocker is a side, and not its top or its underside. */
+const STEEPEST_TOP = 0.5;
 /** Pixels. Too little to see, and well above the tolerance. */
 export const HAIR = 0.01;
 
@@ -39,7 +43,7 @@ export class Body implements Obstacles {
   private traits: Traits | null = null;
   private options: MoveOptions = {};
   private sweepsLeft = 0;
-  private isOnOneWay = false;
+  private isOnGround = false;
   private isLeaving = false;
   private readonly placed = createPlacement();
   private readonly other = createPlacement();
@@ -63,7 +67,7 @@ export class Body implements Obstacles {
     this.size = Math.max(maxX - minX, maxY - minY);
     this.hits = [];
     this.sweepsLeft = MAX_SWEEPS;
-    this.isOnOneWay = false;
+    this.isOnGround = false;
   }
 
   /** Goes as far as it can, and returns the fraction that it went. */
@@ -87,7 +91,7 @@ export class Body implements Obstacles {
     const fraction = caster.impact.fraction * stretch;
     if (fraction > 1 - 1e-12) return 1;
     this.takeGrainOf(this.colliders.read(caster.slot, this.other));
-    if (caster.impact.normalY < 0) this.isOnOneWay = this.isOneWay(caster.slot);
+    if (caster.impact.normalY < 0) this.isOnGround = true;
     return fraction;
   }
 
@@ -149,14 +153,25 @@ export class Body implements Obstacles {
   stops(slot: number, target: Placed, impact: Impact): boolean {
     if (impact.startedInside) return !this.isLeaving && !this.isOneWay(slot);
     if (!this.isOneWay(slot)) return true;
+    const { normalY } = impact;
+    if (normalY < -STEEPEST_TOP || (normalY < 0 && this.motion.dy > 0)) return true;
+    return normalY <= STEEPEST_TOP && this.meetsStair(target, impact);
+  }
+
+  /**
+   * Whether a side that it runs into is the next stair of a one-way slope, which blocks or the mover would fall through.
+   * A stair is low, and the mover is over the one before it, or on other ground at the slope's foot.
+   */
+  private meetsStair(target: Placed, { fraction }: Impact): boolean {
     const { dx, dy } = this.motion;
-    if (dy < 0) return false;
-    if (impact.normalY < 0) return dy > 0 || this.isOnOneWay;
-    if (!this.isOnOneWay) return false;
-    // On a one-way slope, the side of the next stair blocks too, or the mover would walk into it and fall.
-    const stair = pixelSize(target);
-    const ahead = translate(copyPlacement(this.placed, this.other), dx * impact.fraction, dy * impact.fraction);
-    return !overlaps(translate(ahead, (Math.sign(dx) * stair) / 8, -STAIR * stair), target);
+    const pixel = pixelSize(target);
+    const ahead = translate(copyPlacement(this.placed, this.other), dx * fraction, dy * fraction);
+    const isOverSlope = overlaps(translate(ahead, 0, TALLEST_RISER * pixel), target);
+    const lift = TALLEST_RISER + (isOverSlope ? TALLEST_RISER : STAIR);
+    return (
+      (isOverSlope || this.isOnGround) &&
+      !overlaps(translate(ahead, Math.sign(dx) * pixel * 0.5, -lift * pixel), target)
+    );
   }
 
   private takeGrainOf(blocker: Placed): void {

@@ -29,7 +29,7 @@ export function planMove(body: Body, motion: Motion, options: MoveOptions): Move
 
   const walk = new Walk(body, { stepHeight, snapDistance, maxSlope });
   const mayStand = motion.dy >= 0;
-  // Feeling for the ground also tells the body whether it is on a one-way slope.
+  // Feeling for the ground also tells the body whether it is on any, which counts at the foot of a one-way slope.
   const needsGround = maxSlope > 0 && mayStand && (snapDistance > 0 || options.oneWay !== undefined);
   walk.isClinging = needsGround && walk.groundId() !== null && snapDistance > 0;
   travel(body, motion, maxSlope > 0 ? walk : new Slide(body));
