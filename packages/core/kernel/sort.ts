@@ -1,0 +1,51 @@
+// The counting sort of src/space/grid.ts.
+
+import { bucketOf, cellOf, Grid, keyOf } from "./grid";
+
+/** The most that a cell's column or row may be in size. */
+const MAX_CELL = 1e9;
+
+/**
+ * Sorts the slots that are listed at `members`, which has room for three words each. Returns false, and
+ * leaves the grid to the script, when a cell's number is too large.
+ */
+export function sortGrid(grid: Grid, source: usize, members: usize): bool {
+  const perUnit = f64x2(grid.columnsPerUnit, grid.rowsPerUnit);
+  const count = grid.count;
+  const starts = grid.starts;
+  const places = members + (count << 2);
+  let farthest = f64x2.splat(0);
+  memory.fill(starts, 0, grid.buckets << 2);
+  for (let i = 0; i < count; i++) {
+    const least = v128.load(source + (load<u32>(members + (i << 2)) << 5));
+    const cell = cellOf(least, perUnit);
+    const column = i32x4.extract_lane(cell, 0);
+    const row = i32x4.extract_lane(cell, 1);
+    const bucket = starts + (bucketOf(column, row, grid.hashShift) << 2);
+    store<u32>(places + (i << 3), bucket);
+    store<i32>(places + (i << 3), keyOf(column, row), 4);
+    store<i32>(bucket, load<i32>(bucket) + 1);
+    farthest = f64x2.pmax(farthest, f64x2.abs(least));
+  }
+  for (let at = starts, end = starts + (grid.buckets << 2), total = 0; at < end; at += 4) {
+    total += load<i32>(at);
+    store<i32>(at, total);
+  }
+  fillBuckets(grid, source, members, places);
+  return i64x2.all_true(f64x2.le(f64x2.mul(farthest, perUnit), f64x2.splat(MAX_CELL)));
+}
+
+function fillBuckets(grid: Grid, source: usize, members: usize, places: usize): void {
+  const boxes = grid.boxes;
+  const entries = grid.entries;
+  for (let i = 0, count = grid.count; i < count; i++) {
+    const slot = load<u32>(members + (i << 2));
+    const bucket = load<u32>(places + (i << 3));
+    const entry = load<i32>(bucket) - 1;
+    store<i32>(bucket, entry);
+    store<u32>(entries + (entry << 3), slot);
+    store<i32>(entries + (entry << 3), load<i32>(places + (i << 3), 4), 4);
+    v128.store(boxes + (entry << 5), v128.load(source + (slot << 5)));
+    v128.store(boxes + (entry << 5), v128.load(source + (slot << 5), 16), 16);
+  }
+}
