@@ -16,7 +16,7 @@ import { areaOf, clip, FULL, halve, MIXED, Part } from "../mask/part";
 import { survey } from "../mask/survey";
 import { treeOf } from "../mask/tree";
 import { containsPoint } from "../query/contains";
-import { areAligned } from "../query/overlap-aligned";
+import { areAligned } from "../query/pair/aligned";
 import { Box, isVoid } from "../transform/bounds";
 import type { Placed } from "../transform/placed";
 import { cropToSolid, type MaskPiece } from "./piece";

@@ -3,11 +3,11 @@
 
 import type { Part } from "../mask/part";
 import type { Placed } from "../transform/placed";
-import { Axes } from "./axes";
-import { descend, type Search } from "./descend";
 import { overlaps } from "./overlaps";
-import { isFiner } from "./pair";
-import { Polygon } from "./polygon";
+import { Axes } from "./pair/axes";
+import { descend, type Search } from "./pair/descend";
+import { isFiner } from "./pair/pair";
+import { Polygon } from "./pair/polygon";
 
 export class SharedArea implements Search {
   readonly limit = 1;

@@ -8,7 +8,7 @@ import { TOLERANCE } from "../limits";
 import { copyPlacement, createPlacement, type Placed, translate } from "../transform/placed";
 import { SharedArea } from "./area";
 import { overlaps } from "./overlaps";
-import { isFiner } from "./pair";
+import { isFiner } from "./pair/pair";
 import { SweepSearch } from "./sweep";
 
 /** Where two masks overlap, and how to part them. */

@@ -5,10 +5,10 @@ import { checkRange } from "../check";
 import type { Part } from "../mask/part";
 import { isVoid } from "../transform/bounds";
 import { checkPlaced, type Placed } from "../transform/placed";
-import { Axes } from "./axes";
-import { descend, type Search } from "./descend";
 import { overlaps } from "./overlaps";
-import { comesFirst } from "./pair";
+import { Axes } from "./pair/axes";
+import { descend, type Search } from "./pair/descend";
+import { comesFirst } from "./pair/pair";
 
 /** A rectangle of a placed mask, in the world: its middle, and half of each of its two sides. */
 class Shape {

@@ -1,9 +1,9 @@
 import { isVoid } from "../transform/bounds";
 import { checkPlaced, type Placed, storeMatrix } from "../transform/placed";
-import { alignedOverlap, areAligned } from "./overlap-aligned";
-import { faceOff, pokes } from "./overlap-proofs";
-import { treesOverlap } from "./overlap-search";
-import { comesFirst, Pair } from "./pair";
+import { alignedOverlap, areAligned } from "./pair/aligned";
+import { comesFirst, Pair } from "./pair/pair";
+import { provesHit, provesMiss } from "./pair/proofs";
+import { treesOverlap } from "./pair/tree-overlap";
 
 const pair = new Pair();
 const matrices = new Float64Array(16);
@@ -20,10 +20,10 @@ export function solidsOverlap(a: Placed, b: Placed): boolean {
   if (areAligned(a, b)) return alignedOverlap(a, b);
   storeMatrix(a.matrix, matrices, 0);
   storeMatrix(b.matrix, matrices, 8);
-  const facing = faceOff(matrices, 0, a.mask, 1, b.mask);
+  const facing = provesMiss(matrices, 0, a.mask, 1, b.mask);
   if (facing < 0) return false;
-  if (pokes(matrices, 0, a.mask, facing, 1, b.mask) === 1) return true;
-  return pokes(matrices, 1, b.mask, facing >> 8, 0, a.mask) === 1 || searchOverlap(a, b);
+  if (provesHit(matrices, 0, a.mask, facing, 1, b.mask) === 1) return true;
+  return provesHit(matrices, 1, b.mask, facing >> 8, 0, a.mask) === 1 || searchOverlap(a, b);
 }
 
 /** `solidsOverlap` for two that the proofs have left open. */

@@ -11,9 +11,9 @@ import type { Part } from "../mask/part";
 import { treeOf } from "../mask/tree";
 import { isVoid } from "../transform/bounds";
 import { checkPlaced, type Placed, pixelSize } from "../transform/placed";
-import { descend, type Search } from "./descend";
 import { checkOutHit, Hit, Impact } from "./hit";
-import { Pair } from "./pair";
+import { descend, type Search } from "./pair/descend";
+import { Pair } from "./pair/pair";
 import { Surface } from "./surface";
 
 /** Two fractions this near, relative to their size, are one and the same but for rounding. */

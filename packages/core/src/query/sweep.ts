@@ -8,11 +8,11 @@ import { Part } from "../mask/part";
 import { isVoid } from "../transform/bounds";
 import { checkPlaced, type Placed } from "../transform/placed";
 import { SharedArea } from "./area";
-import { Axes, type Axis } from "./axes";
-import { descend, type Search } from "./descend";
 import { checkOutHit, Hit, Impact } from "./hit";
 import { solidsOverlap } from "./overlaps";
-import { isFiner } from "./pair";
+import { Axes, type Axis } from "./pair/axes";
+import { descend, type Search } from "./pair/descend";
+import { isFiner } from "./pair/pair";
 import { Surface } from "./surface";
 
 export class SweepSearch implements Search {

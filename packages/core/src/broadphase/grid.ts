@@ -1,0 +1,242 @@
+// A spatial hash of boxes of about one size, built at once by a counting sort into flat arrays.
+//
+// A box has one entry, in the cell of its top left corner. A search therefore also looks up and to
+// the left, by as much as the largest box. What is hashed is not a cell but a strip of 64 cells in a
+// row: neighbours keep their order, and a row of a search is one run of entries.
+//
+//   cells      | . | a | b c | . | d |        entries    a b c d
+//   a search        ^^^^^^^^^                            ^^^^^
+
+import type { Colliders } from "../colliders/table";
+import { INDEX_BITS, MIN_SCALE } from "../limits";
+import { addUp, IntList, withRoom } from "../lists";
+
+const STRIP_SHIFT = 6;
+const STRIP = 1 << STRIP_SHIFT;
+/** Narrow cells cost little, since a row is read in one run, and they trim both of its ends. */
+const COLUMNS_PER_BOX = 2;
+/** A strip's key repeats after this many rows or strips. */
+const KEY_PERIOD = 0x10000;
+
+/** A search pauses when it has listed this many slots, so that its batches fit the processor's cache. */
+export const BATCH = 1024;
+
+export interface Sorter {
+  /** May fill a grid's boxes, entries and starts in its place. Returns whether it did. */
+  sort(grid: Grid): boolean;
+}
+
+export class Grid {
+  /** Its members. */
+  readonly slots = new IntList();
+  /** The bits that any member has. */
+  layers = 0;
+  collidesWith = 0;
+  /** The size of the largest box. */
+  width = 0;
+  height = 0;
+
+  /** By entry: the box, and the slot with the key of its strip. */
+  boxes: Float64Array<ArrayBuffer>;
+  entries: Int32Array<ArrayBuffer>;
+  /** By bucket: its first entry. */
+  starts = new Int32Array(0);
+  /** By member: its bucket and key, while building. */
+  private places = new Int32Array(0);
+  columnsPerUnit = 0;
+  rowsPerUnit = 0;
+  hashShift = 0;
+  buckets = 0;
+  /** Whether every cell's number fits in 31 bits, without wrapping round. */
+  hasSmallNumbers = true;
+  /** The box around all entries, once a long ray has asked for it. */
+  private readonly outline = new Float64Array(4);
+  private hasOutline = false;
+
+  constructor(room = 0) {
+    this.boxes = new Float64Array(4 * room);
+    this.entries = new Int32Array(2 * room);
+  }
+
+  /** Sorts `slots` into cells of at least `cellSize`. */
+  build(colliders: Colliders, cellSize: number, sorter?: Sorter): void {
+    const { count } = this.slots;
+    this.measure(colliders);
+    this.columnsPerUnit = COLUMNS_PER_BOX / Math.max(this.width, cellSize);
+    this.rowsPerUnit = 1 / Math.max(this.height, cellSize);
+    this.hashShift = Math.clz32(count + (count >> 1));
+    this.hasOutline = false;
+    const buckets = (1 << (32 - this.hashShift)) + STRIP + 1;
+    this.buckets = buckets;
+    this.starts = withRoom(this.starts, buckets);
+    this.entries = withRoom(this.entries, 2 * count);
+    this.boxes = withRoom(this.boxes, 4 * count);
+    this.hasSmallNumbers = true;
+    if (sorter?.sort(this)) return;
+    this.starts.fill(0, 0, buckets);
+    this.places = withRoom(this.places, 2 * count);
+    this.countMembers(colliders.boxes);
+    addUp(this.starts, buckets);
+    this.fillBuckets(colliders.boxes);
+  }
+
+  private measure({ boxes, layers, collidesWith }: Colliders): void {
+    const { items, count } = this.slots;
+    let width = MIN_SCALE;
+    let height = MIN_SCALE;
+    let allLayers = 0;
+    let allCollidesWith = 0;
+    for (let i = 0; i < count; i++) {
+      const slot = items[i];
+      const at = (slot & INDEX_BITS) << 2;
+      width = Math.max(width, boxes[at + 2] - boxes[at]);
+      height = Math.max(height, boxes[at + 3] - boxes[at + 1]);
+      allLayers |= layers[slot];
+      allCollidesWith |= collidesWith[slot];
+    }
+    // A little more, for what the subtraction rounded away.
+    this.width = width * (1 + 1e-12);
+    this.height = height * (1 + 1e-12);
+    this.layers = allLayers;
+    this.collidesWith = allCollidesWith;
+  }
+
+  private countMembers(source: Float64Array): void {
+    const { starts, places, columnsPerUnit, rowsPerUnit, hashShift } = this;
+    const { items, count } = this.slots;
+    for (let i = 0; i < count; i++) {
+      const at = (items[i] & INDEX_BITS) << 2;
+      const x = source[at] * columnsPerUnit;
+      const y = source[at + 1] * rowsPerUnit;
+      if (Math.abs(x) + Math.abs(y) > 2e9) this.hasSmallNumbers = false;
+      const column = Math.floor(x) | 0;
+      const row = Math.floor(y) | 0;
+      const bucket = bucketOf(column, row, hashShift);
+      places[2 * i] = bucket;
+      places[2 * i + 1] = keyOf(column, row);
+      starts[bucket]++;
+    }
+  }
+
+  /** Each bucket is filled from its end, which leaves its start. */
+  private fillBuckets(source: Float64Array): void {
+    const { starts, places, entries, boxes } = this;
+    const { items, count } = this.slots;
+    for (let i = 0; i < count; i++) {
+      const entry = --starts[places[2 * i]];
+      const from = (items[i] & INDEX_BITS) << 2;
+      const to = (entry & INDEX_BITS) << 2;
+      entries[entry << 1] = items[i];
+      entries[(entry << 1) + 1] = places[2 * i + 1];
+      boxes[to] = source[from];
+      boxes[to + 1] = source[from + 1];
+      boxes[to + 2] = source[from + 2];
+      boxes[to + 3] = source[from + 3];
+    }
+  }
+
+  extent(): Float64Array {
+    const { outline, boxes } = this;
+    if (this.hasOutline) return outline;
+    for (let at = 0; at < 4 * this.slots.count; at++) {
+      const side = at & 3;
+      if (at < 4 || (side < 2 ? boxes[at] < outline[side] : boxes[at] > outline[side])) outline[side] = boxes[at];
+    }
+    this.hasOutline = true;
+    return outline;
+  }
+
+  /** About how many runs or entries a search for a box of this size reads. */
+  costOf(width: number, height: number): number {
+    const runs = (2 + height * this.rowsPerUnit) * (1 + (width * this.columnsPerUnit) / STRIP);
+    return Math.min(runs, this.slots.count);
+  }
+
+  /**
+   * Lists the pairs of slots whose boxes meet, with the asker's second, for its entries from `first` up to
+   * `last`. It stops early when the batch is full, and returns the entry to go on from. `found` must have room
+   * for a batch and for all entries. A grid that asks itself looks only ahead, so that a pair is found once.
+   */
+  search(asker: Grid, first: number, last: number, found: IntList): number {
+    const { starts, boxes, entries, columnsPerUnit, rowsPerUnit, hashShift } = this;
+    const { boxes: askerBoxes, entries: askerEntries } = asker;
+    const isOwn = asker === this;
+    const lookLeft = this.width;
+    const lookUp = isOwn ? 0 : this.height;
+    const mostRuns = isOwn ? Number.POSITIVE_INFINITY : Math.min(this.slots.count, KEY_PERIOD / 2);
+    const pairs = found.items;
+    let count = found.count;
+    let index = first;
+    for (; index < last && count < BATCH; index++) {
+      const own = (index & INDEX_BITS) << 2;
+      const owner = askerEntries[own >> 1];
+      const minX = askerBoxes[own];
+      const minY = askerBoxes[own + 1];
+      const maxX = askerBoxes[own + 2];
+      const maxY = askerBoxes[own + 3];
+      const top = Math.floor((minY - lookUp) * rowsPerUnit);
+      const left = Math.floor((minX - lookLeft) * columnsPerUnit);
+      const height = Math.floor(maxY * rowsPerUnit) - top + 1;
+      const width = Math.floor(maxX * columnsPerUnit) - left + 1;
+      // Written so that a box too far out to count its cells is searched for plainly too.
+      if (!(height * (1 + width / STRIP) <= mostRuns)) {
+        found.count = count;
+        this.searchAll(askerBoxes, index, owner, found);
+        count = found.count;
+        continue;
+      }
+
+      let skip = isOwn ? (Math.floor(minX * columnsPerUnit) - left) | 0 : 0;
+      let ahead = isOwn ? index + 1 : -1;
+      for (let rows = height | 0, row = top | 0; rows > 0; rows--, row = (row + 1) | 0, skip = 0) {
+        for (let cells = (width | 0) - skip, column = ((left | 0) + skip) | 0; cells > 0; ahead = -1) {
+          const run = Math.min(cells, STRIP - (column & (STRIP - 1)));
+          const bucket = bucketOf(column, row, hashShift);
+          const key = keyOf(column, row);
+          const end = starts[bucket + run];
+          // Every entry is written down, and kept by moving on: a branch here would be a coin toss.
+          for (let entry = ahead < 0 ? starts[bucket] : ahead; entry < end; entry++) {
+            const at = (entry & INDEX_BITS) << 2;
+            const next = count & INDEX_BITS;
+            const meetsX = +(boxes[at] < maxX) & +(boxes[at + 2] > minX);
+            const meetsY = +(boxes[at + 1] < maxY) & +(boxes[at + 3] > minY);
+            pairs[next] = entries[at >> 1];
+            pairs[next + 1] = owner;
+            count = next + ((meetsX & meetsY & +(entries[(at >> 1) + 1] === key)) << 1);
+          }
+          cells -= run;
+          column = (column + run) | 0;
+        }
+      }
+    }
+    found.count = count;
+    return index;
+  }
+
+  /** For a box that covers more cells than there are entries. */
+  private searchAll(from: Float64Array, index: number, owner: number, found: IntList): void {
+    const { boxes, entries } = this;
+    const { items } = found;
+    const minX = from[4 * index];
+    const minY = from[4 * index + 1];
+    const maxX = from[4 * index + 2];
+    const maxY = from[4 * index + 3];
+    for (let at = 0, end = 4 * this.slots.count; at < end; at += 4) {
+      if (boxes[at] < maxX && boxes[at + 2] > minX && boxes[at + 1] < maxY && boxes[at + 3] > minY) {
+        items[found.count++] = entries[at >> 1];
+        items[found.count++] = owner;
+      }
+    }
+  }
+}
+
+/** The strip's place is mixed well, so that no regular spacing of sprites piles them up. */
+function bucketOf(column: number, row: number, hashShift: number): number {
+  const sum = (Math.imul(row, 0x2f0b4c47) + Math.imul(column >> STRIP_SHIFT, 0x5bd1e995)) | 0;
+  return (Math.imul(sum ^ (sum >>> 15), 0x2c1b3c6d) >>> hashShift) + (column & (STRIP - 1));
+}
+
+/** Tells apart the strips of one search that share buckets, so that no entry is found twice. */
+function keyOf(column: number, row: number): number {
+  return (row << 16) | ((column >> STRIP_SHIFT) & (KEY_PERIOD - 1));
+}

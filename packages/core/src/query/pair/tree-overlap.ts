@@ -1,0 +1,141 @@
+// The exact test. Both trees are descended together, the larger node first and the child nearer
+// to the other first, until two leaves are found to share area or all pairs are ruled out.
+
+import { lowBits, lowestBit } from "../../mask/bits";
+import { FULL, Part } from "../../mask/part";
+import { NODE_SIZE, ROOT, readNode } from "../../mask/tree";
+import type { Pair, Side } from "./pair";
+
+/** Node pairs yet to be looked at. Each level of either tree leaves at most one waiting. */
+const waiting = new Int32Array(256);
+const leafA = new Part();
+const leafB = new Part();
+
+export function treesOverlap({ a, b }: Pair): boolean {
+  const nodesA = a.mask.tree.nodes;
+  const nodesB = b.mask.tree.nodes;
+  waiting[0] = ROOT;
+  waiting[1] = ROOT;
+  for (let top = 0; top >= 0; top -= 2) {
+    const nodeA = waiting[top];
+    const nodeB = waiting[top + 1];
+
+    // Middles and sizes are doubled, which keeps them whole.
+    const sumA = (nodesA[nodeA] + nodesA[nodeA + 1]) | 0;
+    const sumB = (nodesB[nodeB] + nodesB[nodeB + 1]) | 0;
+    const sizeA = (nodesA[nodeA + 1] - nodesA[nodeA]) | 0;
+    const sizeB = (nodesB[nodeB + 1] - nodesB[nodeB]) | 0;
+    const xA = sumA & 0xffff;
+    const yA = sumA >>> 16;
+    const xB = sumB & 0xffff;
+    const yB = sumB >>> 16;
+    const widthA = sizeA & 0xffff;
+    const heightA = sizeA >> 16;
+    const widthB = sizeB & 0xffff;
+    const heightB = sizeB >> 16;
+
+    // Where each one's middle lies from the other's, in the other's pixels; then the four axes.
+    const toBX = b.a * xB + b.c * yB + 2 * b.e - xA;
+    const toBY = b.b * xB + b.d * yB + 2 * b.f - yA;
+    const toAX = a.a * xA + a.c * yA + 2 * a.e - xB;
+    const toAY = a.b * xA + a.d * yA + 2 * a.f - yB;
+    const meet =
+      +(Math.abs(toBX) + 2 * a.slackX < widthA + Math.abs(b.a) * widthB + Math.abs(b.c) * heightB) &
+      +(Math.abs(toBY) + 2 * a.slackY < heightA + Math.abs(b.b) * widthB + Math.abs(b.d) * heightB) &
+      +(Math.abs(toAX) + 2 * b.slackX < widthB + Math.abs(a.a) * widthA + Math.abs(a.c) * heightA) &
+      +(Math.abs(toAY) + 2 * b.slackY < heightB + Math.abs(a.b) * widthA + Math.abs(a.d) * heightA);
+    if (meet === 0) continue;
+
+    const linkA = nodesA[nodeA + 2];
+    const linkB = nodesB[nodeB + 2];
+    if (linkA < 0 && linkB < 0) {
+      if (leavesOverlap(a, readNode(nodesA, nodeA, leafA), b, readNode(nodesB, nodeB, leafB))) return true;
+    } else if (
+      linkB < 0 ||
+      (linkA > 0 && widthA * a.sizeX + heightA * a.sizeY >= widthB * b.sizeX + heightB * b.sizeY)
+    ) {
+      const near = NODE_SIZE * +((widthA >= heightA ? toBX : toBY) > 0);
+      waiting[top] = linkA + NODE_SIZE - near;
+      waiting[top + 2] = linkA + near;
+      waiting[top + 3] = nodeB;
+      top += 4;
+    } else {
+      const near = NODE_SIZE * +((widthB >= heightB ? toAX : toAY) > 0);
+      waiting[top + 1] = linkB + NODE_SIZE - near;
+      waiting[top + 2] = nodeA;
+      waiting[top + 3] = linkB + near;
+      top += 4;
+    }
+  }
+  return false;
+}
+
+/** For two leaves whose rectangles overlap. */
+function leavesOverlap(a: Side, partA: Part, b: Side, partB: Part): boolean {
+  if (partA.link === FULL) return partB.link === FULL || blockOverlaps(b, partB, a, partA);
+  const isFiner = partB.link === FULL || Math.abs(a.inverse) >= Math.abs(b.inverse);
+  return isFiner ? blockOverlaps(a, partA, b, partB) : blockOverlaps(b, partB, a, partA);
+}
+
+/** Goes through the solid pixels of a block that the other leaf's shadow falls on. */
+function blockOverlaps(own: Side, block: Part, other: Side, leaf: Part): boolean {
+  const middleX = (leaf.left + leaf.right) / 2;
+  const middleY = (leaf.top + leaf.bottom) / 2;
+  const halfWidth = (leaf.right - leaf.left) / 2;
+  const halfHeight = (leaf.bottom - leaf.top) / 2;
+  const shadowX = other.a * middleX + other.c * middleY + other.e;
+  const shadowY = other.b * middleX + other.d * middleY + other.f;
+  const reachX = Math.abs(other.a) * halfWidth + Math.abs(other.c) * halfHeight - own.slackX;
+  const reachY = Math.abs(other.b) * halfWidth + Math.abs(other.d) * halfHeight - own.slackY;
+  const left = Math.max(block.left, shadowX - reachX) | 0;
+  const top = Math.max(block.top, shadowY - reachY) | 0;
+  const right = Math.ceil(Math.min(block.right, shadowX + reachX)) | 0;
+  const bottom = Math.ceil(Math.min(block.bottom, shadowY + reachY)) | 0;
+  if (left >= right) return false;
+
+  const { bits, stride } = own.mask;
+  for (let row = top; row < bottom; row++) {
+    let solid = (bits[row * stride + (left >> 5)] >>> left) & lowBits(right - left);
+    for (; solid !== 0; solid &= solid - 1) {
+      if (pixelOverlaps(own, left + lowestBit(solid), row, other, leaf)) return true;
+    }
+  }
+  return false;
+}
+
+/** For a pixel that the leaf's rectangle overlaps on the pixel's own two axes. */
+function pixelOverlaps(own: Side, column: number, row: number, other: Side, leaf: Part): boolean {
+  const x = column + 0.5;
+  const y = row + 0.5;
+  const shadowX = own.a * x + own.c * y + own.e;
+  const shadowY = own.b * x + own.d * y + own.f;
+  const reachX = (Math.abs(own.a) + Math.abs(own.c)) / 2 - other.slackX;
+  const reachY = (Math.abs(own.b) + Math.abs(own.d)) / 2 - other.slackY;
+  const minX = Math.max(leaf.left, shadowX - reachX);
+  const minY = Math.max(leaf.top, shadowY - reachY);
+  const maxX = Math.min(leaf.right, shadowX + reachX);
+  const maxY = Math.min(leaf.bottom, shadowY + reachY);
+  if (minX >= maxX || minY >= maxY) return false;
+  if (leaf.link === FULL) return true;
+
+  // Each solid pixel under the shadow has passed its own two axes. The first pixel's two remain.
+  const { bits, stride } = other.mask;
+  const left = minX | 0;
+  const span = lowBits((Math.ceil(maxX) | 0) - left);
+  for (let otherRow = minY | 0; otherRow < maxY; otherRow++) {
+    let solid = (bits[otherRow * stride + (left >> 5)] >>> left) & span;
+    for (; solid !== 0; solid &= solid - 1) {
+      const otherX = left + lowestBit(solid) + 0.5;
+      const otherY = otherRow + 0.5;
+      const apartX = Math.abs(other.a * otherX + other.c * otherY + other.e - x) + own.slackX;
+      const apartY = Math.abs(other.b * otherX + other.d * otherY + other.f - y) + own.slackY;
+      if (
+        2 * apartX < 1 + Math.abs(other.a) + Math.abs(other.c) &&
+        2 * apartY < 1 + Math.abs(other.b) + Math.abs(other.d)
+      ) {
+        return true;
+      }
+    }
+  }
+  return false;
+}

@@ -1,0 +1,81 @@
+// Which colliders lie at a point, in a rectangle or under a placed mask.
+
+import type { Broadphase } from "../broadphase/broadphase";
+import { checkFinite, checkObject, checkRange } from "../check";
+import { checkFilter, type QueryFilter } from "../colliders/options";
+import type { Colliders } from "../colliders/table";
+import type { Rect } from "../geometry";
+import { MAX_ROUNDING } from "../limits";
+import { IntList } from "../lists";
+import { UNIT_SQUARE } from "../mask/mask";
+import { containsPoint } from "../query/contains";
+import { overlaps } from "../query/overlaps";
+import { Box, isVoid } from "../transform/bounds";
+import { checkPlaced, createPlacement, type Placed } from "../transform/placed";
+
+export class AreaQueries {
+  private readonly box = new Box();
+  private readonly near = new IntList();
+  private readonly target = createPlacement();
+  private readonly rectangle = createPlacement();
+
+  constructor(
+    private readonly colliders: Colliders,
+    private readonly broadphase: Broadphase,
+  ) {}
+
+  atPoint(x: number, y: number, filter: QueryFilter): number[] {
+    checkFinite("x", x);
+    checkFinite("y", y);
+    this.box.set(x, y, x, y).grow(MAX_ROUNDING);
+    return this.select(filter, (target) => containsPoint(target, x, y));
+  }
+
+  inRect(rect: Rect, filter: QueryFilter): number[] {
+    checkObject("rect", rect, "an object with x, y, width and height");
+    const { x, y, width, height } = rect;
+    checkFinite("rect.x", x);
+    checkFinite("rect.y", y);
+    checkRange("rect.width", width, 0, Number.MAX_VALUE);
+    checkRange("rect.height", height, 0, Number.MAX_VALUE);
+    this.box.set(x, y, x + width, y + height);
+    return this.select(filter, (target) => overlaps(this.rectangleNear(target), target));
+  }
+
+  underMask(placed: Placed, filter: QueryFilter): number[] {
+    checkPlaced("placed", placed);
+    checkFilter(filter);
+    if (isVoid(placed)) return [];
+    this.box.around(placed);
+    return this.select(filter, (target) => overlaps(placed, target));
+  }
+
+  /** The box as one stretched pixel, cut to the target's neighbourhood, so that a vast one loses no digits. */
+  private rectangleNear(target: Placed): Placed {
+    const { box, rectangle } = this;
+    const { matrix } = rectangle;
+    const near = new Box().around(target);
+    near.grow(near.maxX - near.minX + (near.maxY - near.minY));
+    matrix.e = Math.max(box.minX, near.minX);
+    matrix.f = Math.max(box.minY, near.minY);
+    matrix.a = Math.min(box.maxX, near.maxX) - matrix.e;
+    matrix.d = Math.min(box.maxY, near.maxY) - matrix.f;
+    rectangle.mask = UNIT_SQUARE;
+    rectangle.flat = !(matrix.a > 0 && matrix.d > 0 && matrix.a * matrix.d > 1e-100);
+    return rectangle;
+  }
+
+  private select(filter: QueryFilter, isHit: (target: Placed) => boolean): number[] {
+    checkFilter(filter);
+    const { colliders, broadphase, target } = this;
+    colliders.noticeEdits();
+    broadphase.settle(colliders);
+    const { items, count } = broadphase.collect(this.box, colliders, this.near);
+    const ids: number[] = [];
+    for (let i = 0; i < count; i++) {
+      if (colliders.passes(items[i], filter, null) && isHit(colliders.read(items[i], target)))
+        ids.push(colliders.ids[items[i]]);
+    }
+    return ids.sort((p, q) => p - q);
+  }
+}
