@@ -1,0 +1,23 @@
+// How data lies in the flat arrays that both the script and the kernel read. The kernel imports this file and
+// limits.ts, so both must stay plain numbers, which AssemblyScript understands too.
+
+/** A placement is a row of eight doubles: the matrix's a to f, then x and y. */
+export const ROW_SHIFT = 3;
+/** A box is four doubles: minX, minY, maxX, maxY. */
+export const BOX_SHIFT = 2;
+
+/** A node of a mask's tree is three words: left and top, right and bottom, and its link. Siblings are neighbours. */
+export const NODE_SIZE = 3;
+/** The link of a node whose pixels are all solid. */
+export const FULL = -1;
+/** A reach table has this many directions to a quarter turn. */
+export const REACH_STEPS = 16;
+
+/** A grid hashes strips of 64 cells, by these three odd factors. */
+export const STRIP_SHIFT = 6;
+export const STRIP = 1 << STRIP_SHIFT;
+export const ROW_FACTOR = 0x2f0b4c47;
+export const STRIP_FACTOR = 0x5bd1e995;
+export const MIX_FACTOR = 0x2c1b3c6d;
+/** A strip's key repeats after this many rows or strips. */
+export const KEY_PERIOD = 0x10000;
