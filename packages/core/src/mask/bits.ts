@@ -1,5 +1,14 @@
 // Words of 32 pixels. The leftmost pixel is the lowest bit.
 
+/** Rows of pixels. It is all that the search data needs to know of a mask. */
+export interface Bitmap {
+  readonly width: number;
+  readonly height: number;
+  /** Words in a row. */
+  readonly stride: number;
+  readonly bits: Int32Array;
+}
+
 /** A word with its lowest `count` bits set, for a count from 1 to 32. */
 export function lowBits(count: number): number {
   return (-1 >>> (32 - count)) | 0;

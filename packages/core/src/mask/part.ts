@@ -1,13 +1,13 @@
 // A part of a mask: a tight rectangle around some of its solid pixels. It is a node of the search
 // tree, unpacked, or a piece of one of the tree's blocks.
 
-import { highestBit, lowBits, lowestBit, spanBits } from "./bits";
-import type { Mask } from "./mask";
+import { FULL } from "../layout";
+import { type Bitmap, highestBit, lowBits, lowestBit, spanBits } from "./bits";
 
 /** Kinds of part. A link above 0 is none of these, but the place of the part's two children. */
 export const EMPTY = 0;
-export const FULL = -1;
 export const MIXED = -2;
+export { FULL };
 
 export class Part {
   left = 0;
@@ -39,7 +39,7 @@ export function clip(part: Part, to: Part): Part {
 }
 
 /** Shrinks a part to the solid pixels inside it, and finds whether it is EMPTY, FULL or MIXED. */
-export function trim(mask: Mask, part: Part): void {
+export function trim(mask: Bitmap, part: Part): void {
   const { bits, stride } = mask;
   let left = part.right;
   let top = part.bottom;
@@ -64,7 +64,7 @@ export function trim(mask: Mask, part: Part): void {
 }
 
 /** `trim` for a piece of a block, which lies in one word and has a solid pixel. It makes one pass, with no branch. */
-export function trimPiece({ bits, stride }: Mask, part: Part): void {
+export function trimPiece({ bits, stride }: Bitmap, part: Part): void {
   const { left, top, bottom } = part;
   const span = lowBits(part.right - left);
   // The columns that any row has, those that every row with a pixel has, and the rows that have one.
@@ -83,7 +83,7 @@ export function trimPiece({ bits, stride }: Mask, part: Part): void {
   part.link = FULL + (MIXED - FULL) * +(gaps !== 0);
 }
 
-function isFull({ bits, stride }: Mask, part: Part): boolean {
+function isFull({ bits, stride }: Bitmap, part: Part): boolean {
   for (let word = part.left >> 5; word << 5 < part.right; word++) {
     const span = spanBits(word, part.left, part.right);
     for (let row = part.top; row < part.bottom; row++) {

@@ -1,9 +1,10 @@
 // Whether a rectangle of a mask is all empty, all solid or neither. The tree answers from the nodes
 // that the rectangle's border crosses, however large the rectangle is.
 
+import { NODE_SIZE } from "../layout";
 import type { Mask } from "./mask";
 import { areaOf, clip, EMPTY, FULL, MIXED, Part, trim } from "./part";
-import { NODE_SIZE, ROOT, readNode, treeOf } from "./tree";
+import { ROOT, readNode, treeOf } from "./tree";
 
 /** Stands for a count once a solid and an empty pixel are both known to be there. */
 const SOME = -1;

@@ -2,9 +2,10 @@
 // larger part first, and goes on into the blocks until both parts are full rectangles. A search rates
 // each pair of parts: the better rated child goes first, and a pair that cannot beat the limit is dropped.
 
+import { NODE_SIZE } from "../../layout";
 import type { Mask } from "../../mask/mask";
 import { FULL, halve, Part, trimPiece } from "../../mask/part";
-import { NODE_SIZE, readNode } from "../../mask/tree";
+import { readNode } from "../../mask/tree";
 import type { Pair } from "./pair";
 
 export interface Search {

@@ -1,9 +1,10 @@
 // The exact test. Both trees are descended together, the larger node first and the child nearer
 // to the other first, until two leaves are found to share area or all pairs are ruled out.
 
+import { NODE_SIZE } from "../../layout";
 import { lowBits, lowestBit } from "../../mask/bits";
 import { FULL, Part } from "../../mask/part";
-import { NODE_SIZE, ROOT, readNode } from "../../mask/tree";
+import { ROOT, readNode } from "../../mask/tree";
 import type { Pair, Side } from "./pair";
 
 /** Node pairs yet to be looked at. Each level of either tree leaves at most one waiting. */
