@@ -1,8 +1,9 @@
 // The search tree is mended chunk by chunk after edits. These tests look inside it.
 import { cloneMask, createMask, fillCircle, fillRect, place, setPixel, stamp } from "hitmask/core";
 import { expect, test } from "vitest";
+import { NODE_SIZE } from "../src/layout";
 import { Part } from "../src/mask/part";
-import { NODE_SIZE, ROOT, readNode, treeOf } from "../src/mask/tree";
+import { ROOT, readNode, treeOf } from "../src/mask/tree";
 import { anyGround } from "./support/pixels";
 import { anyMask, block, chance, forAllScenes } from "./support/scenes";
 

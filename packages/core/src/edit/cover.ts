@@ -13,7 +13,7 @@
 import { spanBits } from "../mask/bits";
 import { Mask, wordAt } from "../mask/mask";
 import { areaOf, clip, FULL, halve, MIXED, Part } from "../mask/part";
-import { survey } from "../mask/survey";
+import { Survey } from "../mask/survey";
 import { treeOf } from "../mask/tree";
 import { containsPoint } from "../query/contains";
 import { areAligned } from "../query/pair/aligned";
@@ -28,13 +28,13 @@ export type WordVisitor = (row: number, word: number, pixels: number) => void;
 /** Tiles are halved down to 16×16, so the least of them lies in one column of words. */
 const TILE_SHIFT = 4;
 
-const box = new Box();
-const underTile = new Part();
-
 export class Cover {
   /** Holds every covered pixel. */
   private readonly region = new Part();
   private readonly gridToBrush: Projection;
+  private readonly survey = new Survey();
+  private readonly box = new Box();
+  private readonly underTile = new Part();
 
   /** The grid is the pixels in `within`, placed as those of `grid` are. Its mask is not read. */
   constructor(
@@ -44,7 +44,8 @@ export class Cover {
   ) {
     this.gridToBrush = new Projection(grid.matrix, brush.matrix);
     if (grid.flat || isVoid(brush)) return;
-    const error = this.gridToBrush.errorIn(centresOf(within));
+    const { box } = this;
+    const error = this.gridToBrush.errorIn(centresOf(within, box));
     const { left, top, right, bottom } = treeOf(brush.mask).root;
     new Projection(brush.matrix, grid.matrix).project(box.set(left, top, right, bottom).grow(error));
     clip(pixelsUnder(box, within, this.region), within);
@@ -70,9 +71,9 @@ export class Cover {
 
   /** Does nothing, and returns false, unless every centre is sure to land the same whole shift away. */
   private visitShifted(visit: WordVisitor): boolean {
-    const { grid, brush, region, gridToBrush } = this;
+    const { grid, brush, region, gridToBrush, box, underTile } = this;
     if (!areAligned(grid, brush)) return false;
-    const error = gridToBrush.errorIn(centresOf(region));
+    const error = gridToBrush.errorIn(centresOf(region, box));
     const firstCentre = gridToBrush.project(box.set(0.5, 0.5, 0.5, 0.5)).grow(error);
     const shiftX = Math.floor(firstCentre.minX) | 0;
     const shiftY = Math.floor(firstCentre.minY) | 0;
@@ -92,7 +93,8 @@ export class Cover {
 
   private visitTile(tile: Part, visit: WordVisitor): void {
     const { mask } = this.brush;
-    const kind = survey(mask, pixelsUnder(this.gridToBrush.project(centresOf(tile)), mask.tree.root, underTile));
+    const centres = this.gridToBrush.project(centresOf(tile, this.box));
+    const kind = this.survey.classify(mask, pixelsUnder(centres, mask.tree.root, this.underTile));
     if (kind === FULL) visitAll(tile, visit);
     if (kind !== MIXED) return;
     const first = new Part();
@@ -127,8 +129,8 @@ function visitAll({ left, top, right, bottom }: Part, visit: WordVisitor): void 
 }
 
 /** The box around the centres of a rectangle's pixels. */
-function centresOf({ left, top, right, bottom }: Part): Box {
-  return box.set(left + 0.5, top + 0.5, right - 0.5, bottom - 0.5);
+function centresOf({ left, top, right, bottom }: Part, out: Box): Box {
+  return out.set(left + 0.5, top + 0.5, right - 0.5, bottom - 0.5);
 }
 
 /** The pixels that a box touches, but none more than one outside `near`, so that the numbers stay small. */

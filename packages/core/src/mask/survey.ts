@@ -8,26 +8,30 @@ import { ROOT, readNode, treeOf } from "./tree";
 
 /** Stands for a count once a solid and an empty pixel are both known to be there. */
 const SOME = -1;
-const met = new Part();
 
-/** EMPTY, FULL or MIXED. The rectangle may reach outside the mask, where all is empty. */
-export function survey(mask: Mask, rectangle: Part): number {
-  const solid = countSolid(mask, treeOf(mask).nodes, ROOT, rectangle);
-  if (solid === 0) return EMPTY;
-  return solid === areaOf(rectangle) ? FULL : MIXED;
-}
+export class Survey {
+  private readonly met = new Part();
 
-function countSolid(mask: Mask, nodes: Int32Array, node: number, rectangle: Part): number {
-  const { link } = readNode(nodes, node, met);
-  const whole = areaOf(met);
-  const shared = areaOf(clip(met, rectangle));
-  if (shared === 0 || link === FULL) return shared;
-  if (shared === whole) return SOME;
-  if (link === MIXED) {
-    trim(mask, met);
-    return met.link === MIXED ? SOME : areaOf(met);
+  /** EMPTY, FULL or MIXED. The rectangle may reach outside the mask, where all is empty. */
+  classify(mask: Mask, rectangle: Part): number {
+    const solid = this.countSolid(mask, treeOf(mask).nodes, ROOT, rectangle);
+    if (solid === 0) return EMPTY;
+    return solid === areaOf(rectangle) ? FULL : MIXED;
   }
-  const first = countSolid(mask, nodes, link, rectangle);
-  const second = first === SOME ? SOME : countSolid(mask, nodes, link + NODE_SIZE, rectangle);
-  return second === SOME ? SOME : first + second;
+
+  private countSolid(mask: Mask, nodes: Int32Array, node: number, rectangle: Part): number {
+    const { met } = this;
+    const { link } = readNode(nodes, node, met);
+    const whole = areaOf(met);
+    const shared = areaOf(clip(met, rectangle));
+    if (shared === 0 || link === FULL) return shared;
+    if (shared === whole) return SOME;
+    if (link === MIXED) {
+      trim(mask, met);
+      return met.link === MIXED ? SOME : areaOf(met);
+    }
+    const first = this.countSolid(mask, nodes, link, rectangle);
+    const second = first === SOME ? SOME : this.countSolid(mask, nodes, link + NODE_SIZE, rectangle);
+    return second === SOME ? SOME : first + second;
+  }
 }

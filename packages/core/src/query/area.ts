@@ -5,7 +5,7 @@ import type { Part } from "../mask/part";
 import type { Placed } from "../transform/placed";
 import { overlaps } from "./overlaps";
 import { Axes } from "./pair/axes";
-import { descend, type Search } from "./pair/descend";
+import { Descent, type Search } from "./pair/descend";
 import { isFiner } from "./pair/pair";
 import { Polygon } from "./pair/polygon";
 
@@ -22,12 +22,13 @@ export class SharedArea implements Search {
   thickness = 0;
   readonly axes = new Axes();
   private readonly polygon = new Polygon();
+  private readonly descent = new Descent();
 
   /** `inner` should be the mask with the finer pixels: its rectangles are cut, in `outer`'s pixels. */
   measure(inner: Placed, outer: Placed): this {
     this.area = this.x = this.y = this.outX = this.outY = this.thickness = 0;
     this.axes.set(inner, outer);
-    descend(this.axes.pair, this);
+    this.descent.run(this.axes.pair, this);
 
     const { a, b, c, d, e, f } = outer.matrix;
     const determinant = a * d - b * c;

@@ -45,10 +45,6 @@ const GROWTH = 1.3;
 const LEAST_GAIN = 1 / 8;
 const MAX_NUDGES = 80;
 
-const shared = new SharedArea();
-const sweepBack = new SweepSearch();
-const shifted = createPlacement();
-
 /** A way out: a direction of length 1, and how far to go. */
 class Way {
   dx = 0;
@@ -56,104 +52,121 @@ class Way {
   distance = 0;
 }
 
-const way = new Way();
-const back = new Way();
+class ContactSearch {
+  private readonly shared = new SharedArea();
+  private readonly sweepBack = new SweepSearch();
+  private readonly shifted = createPlacement();
+  private readonly way = new Way();
+  private readonly back = new Way();
+
+  /** The two must overlap. */
+  find(a: Placed, b: Placed, result: Contact): Contact {
+    const isInOrder = isFiner(a, b);
+    this.findWayOut(isInOrder ? a : b, isInOrder ? b : a, result);
+    result.normalX = 0 + (isInOrder ? result.normalX : -result.normalX);
+    result.normalY = 0 + (isInOrder ? result.normalY : -result.normalY);
+    this.makeSureOfDepth(a, b, result);
+    return result;
+  }
+
+  private findWayOut(inner: Placed, outer: Placed, result: Contact): void {
+    const { shared, way } = this;
+    const { x, y, area, thickness } = shared.measure(inner, outer);
+    const { slack } = shared.axes.pair;
+    const pixel = slack / TOLERANCE;
+    result.x = x;
+    result.y = y;
+    this.aimDownhill(inner, outer);
+    const slope = Math.sqrt(way.dx * way.dx + way.dy * way.dy);
+    const isAimed = slope > slack;
+    if (!isAimed) this.aimAround(inner, outer, 0);
+    this.normalizeWay();
+    // The area over its slope is the mean depth. Once the boxes are apart, any place is free.
+    way.distance = Math.min((2 * area) / slope + pixel / 2, FIRST_TRY * pixel);
+    while (!this.takeWay(inner, outer, result)) way.distance *= GROWTH;
+
+    // No way is shorter than the overlap is thick, so with a depth this near to that the promise is kept.
+    if (isAimed && result.depth <= 1.5 * Math.SQRT1_2 * thickness * slack + pixel) return;
+    way.distance = isAimed
+      ? (result.depth - HANDICAP.pixels * pixel) / HANDICAP.factor
+      : result.depth - LEAST_GAIN * pixel;
+    for (let index = 0; index < AROUND.length / 2 + 4 && way.distance > 0; index++) {
+      this.aimAround(inner, outer, index);
+      this.normalizeWay();
+      if (this.takeWay(inner, outer, result)) way.distance = result.depth - LEAST_GAIN * pixel;
+    }
+  }
+
+  /** The directions round the outer mask, and then the inner one's axes. */
+  private aimAround(inner: Placed, outer: Placed, index: number): void {
+    const { way } = this;
+    const { a, b, c, d } = (2 * index < AROUND.length ? outer : inner).matrix;
+    const u = AROUND[(2 * index) % AROUND.length];
+    const v = AROUND[((2 * index) % AROUND.length) + 1];
+    way.dx = d * u - b * v;
+    way.dy = a * v - c * u;
+  }
+
+  /** Where edges lie along each other the area has a crease. The sum of both sides of it is then taken. */
+  private aimDownhill(inner: Placed, outer: Placed): void {
+    const { shared, shifted, way } = this;
+    const { pair } = shared.axes;
+    const { a, b, c, d } = pair.a;
+    way.dx = shared.outX;
+    way.dy = shared.outY;
+    if (Math.abs(a * b * c * d) > 1e-12 * (a * a + b * b) * (c * c + d * d)) return;
+    // Off every likely axis, and larger than rounding.
+    const stepX = 0.25 * pair.slack;
+    const stepY = 0.17 * pair.slack;
+    const { outX, outY } = shared.measure(translate(copyPlacement(inner, shifted), stepX, stepY), outer);
+    shared.measure(translate(copyPlacement(inner, shifted), -stepX, -stepY), outer);
+    const least = 4 * pair.slack;
+    way.dx = Math.abs(outX + shared.outX) > least ? outX + shared.outX : 0;
+    way.dy = Math.abs(outY + shared.outY) > least ? outY + shared.outY : 0;
+  }
+
+  private normalizeWay(): void {
+    const { way } = this;
+    const length = Math.sqrt(way.dx * way.dx + way.dy * way.dy);
+    way.dx /= length;
+    way.dy /= length;
+  }
+
+  /** If the way ends in a free place, makes it the result, shortened to where the two touch. */
+  private takeWay(inner: Placed, outer: Placed, result: Contact): boolean {
+    const { sweepBack, shifted, way, back } = this;
+    back.dx = -way.dx * way.distance;
+    back.dy = -way.dy * way.distance;
+    translate(copyPlacement(inner, shifted), -back.dx, -back.dy);
+    sweepBack.limit = Infinity;
+    const isStopped = sweepBack.find(shifted, back, outer);
+    if (isStopped && sweepBack.impact.startedInside) return false;
+    result.normalX = way.dx;
+    result.normalY = way.dy;
+    const depth = isStopped ? way.distance - way.distance * sweepBack.impact.fraction : way.distance;
+    // A round depth stays round, whatever the way there and back has rounded.
+    const round = Math.round(depth * 1024) / 1024;
+    result.depth = Math.abs(depth - round) < 1e-13 * way.distance ? round : depth;
+    return true;
+  }
+
+  /** So far from (0, 0) that doubles are coarser than the tolerance, the move itself rounds. */
+  private makeSureOfDepth(a: Placed, b: Placed, result: Contact): void {
+    const { shared, shifted } = this;
+    let nudge = shared.axes.pair.slack;
+    for (let tries = 0; tries < MAX_NUDGES; tries++, nudge *= 2) {
+      translate(copyPlacement(a, shifted), result.normalX * result.depth, result.normalY * result.depth);
+      if (!overlaps(shifted, b)) return;
+      result.depth += nudge;
+    }
+  }
+}
+
+const search = new ContactSearch();
 
 /** Where the two overlap, and a short way for `a` out of `b`. Null when they do not overlap. */
 export function contact(a: Placed, b: Placed, out?: Contact): Contact | null {
   checkOutContact(out);
   if (!overlaps(a, b)) return null;
-  const result = out ?? new Contact();
-  const isInOrder = isFiner(a, b);
-  findWayOut(isInOrder ? a : b, isInOrder ? b : a, result);
-  result.normalX = 0 + (isInOrder ? result.normalX : -result.normalX);
-  result.normalY = 0 + (isInOrder ? result.normalY : -result.normalY);
-  makeSureOfDepth(a, b, result);
-  return result;
-}
-
-function findWayOut(inner: Placed, outer: Placed, result: Contact): void {
-  const { x, y, area, thickness } = shared.measure(inner, outer);
-  const { slack } = shared.axes.pair;
-  const pixel = slack / TOLERANCE;
-  result.x = x;
-  result.y = y;
-  aimDownhill(inner, outer);
-  const slope = Math.sqrt(way.dx * way.dx + way.dy * way.dy);
-  const isAimed = slope > slack;
-  if (!isAimed) aimAround(inner, outer, 0);
-  normalizeWay();
-  // The area over its slope is the mean depth. Once the boxes are apart, any place is free.
-  way.distance = Math.min((2 * area) / slope + pixel / 2, FIRST_TRY * pixel);
-  while (!takeWay(inner, outer, result)) way.distance *= GROWTH;
-
-  // No way is shorter than the overlap is thick, so with a depth this near to that the promise is kept.
-  if (isAimed && result.depth <= 1.5 * Math.SQRT1_2 * thickness * slack + pixel) return;
-  way.distance = isAimed
-    ? (result.depth - HANDICAP.pixels * pixel) / HANDICAP.factor
-    : result.depth - LEAST_GAIN * pixel;
-  for (let index = 0; index < AROUND.length / 2 + 4 && way.distance > 0; index++) {
-    aimAround(inner, outer, index);
-    normalizeWay();
-    if (takeWay(inner, outer, result)) way.distance = result.depth - LEAST_GAIN * pixel;
-  }
-}
-
-/** The directions round the outer mask, and then the inner one's axes. */
-function aimAround(inner: Placed, outer: Placed, index: number): void {
-  const { a, b, c, d } = (2 * index < AROUND.length ? outer : inner).matrix;
-  const u = AROUND[(2 * index) % AROUND.length];
-  const v = AROUND[((2 * index) % AROUND.length) + 1];
-  way.dx = d * u - b * v;
-  way.dy = a * v - c * u;
-}
-
-/** Where edges lie along each other the area has a crease. The sum of both sides of it is then taken. */
-function aimDownhill(inner: Placed, outer: Placed): void {
-  const { pair } = shared.axes;
-  const { a, b, c, d } = pair.a;
-  way.dx = shared.outX;
-  way.dy = shared.outY;
-  if (Math.abs(a * b * c * d) > 1e-12 * (a * a + b * b) * (c * c + d * d)) return;
-  // Off every likely axis, and larger than rounding.
-  const stepX = 0.25 * pair.slack;
-  const stepY = 0.17 * pair.slack;
-  const { outX, outY } = shared.measure(translate(copyPlacement(inner, shifted), stepX, stepY), outer);
-  shared.measure(translate(copyPlacement(inner, shifted), -stepX, -stepY), outer);
-  const least = 4 * pair.slack;
-  way.dx = Math.abs(outX + shared.outX) > least ? outX + shared.outX : 0;
-  way.dy = Math.abs(outY + shared.outY) > least ? outY + shared.outY : 0;
-}
-
-function normalizeWay(): void {
-  const length = Math.sqrt(way.dx * way.dx + way.dy * way.dy);
-  way.dx /= length;
-  way.dy /= length;
-}
-
-/** If the way ends in a free place, makes it the result, shortened to where the two touch. */
-function takeWay(inner: Placed, outer: Placed, result: Contact): boolean {
-  back.dx = -way.dx * way.distance;
-  back.dy = -way.dy * way.distance;
-  translate(copyPlacement(inner, shifted), -back.dx, -back.dy);
-  sweepBack.limit = Infinity;
-  const isStopped = sweepBack.find(shifted, back, outer);
-  if (isStopped && sweepBack.impact.startedInside) return false;
-  result.normalX = way.dx;
-  result.normalY = way.dy;
-  const depth = isStopped ? way.distance - way.distance * sweepBack.impact.fraction : way.distance;
-  // A round depth stays round, whatever the way there and back has rounded.
-  const round = Math.round(depth * 1024) / 1024;
-  result.depth = Math.abs(depth - round) < 1e-13 * way.distance ? round : depth;
-  return true;
-}
-
-/** So far from (0, 0) that doubles are coarser than the tolerance, the move itself rounds. */
-function makeSureOfDepth(a: Placed, b: Placed, result: Contact): void {
-  let nudge = shared.axes.pair.slack;
-  for (let tries = 0; tries < MAX_NUDGES; tries++, nudge *= 2) {
-    translate(copyPlacement(a, shifted), result.normalX * result.depth, result.normalY * result.depth);
-    if (!overlaps(shifted, b)) return;
-    result.depth += nudge;
-  }
+  return search.find(a, b, out ?? new Contact());
 }

@@ -7,7 +7,7 @@ import { isVoid } from "../transform/bounds";
 import { checkPlaced, type Placed } from "../transform/placed";
 import { overlaps } from "./overlaps";
 import { Axes } from "./pair/axes";
-import { descend, type Search } from "./pair/descend";
+import { Descent, type Search } from "./pair/descend";
 import { comesFirst } from "./pair/pair";
 
 /** A rectangle of a placed mask, in the world: its middle, and half of each of its two sides. */
@@ -60,18 +60,27 @@ function toSegment(x: number, y: number, halfX: number, halfY: number): number {
   return (x - along * halfX) * (x - along * halfX) + (y - along * halfY) * (y - along * halfY);
 }
 
-class Gap implements Search {
+class DistanceSearch implements Search {
   limit = 0;
   rating = 0;
-  readonly axes = new Axes();
+  private readonly axes = new Axes();
+  private readonly descent = new Descent();
   private readonly shapeA = new Shape();
   private readonly shapeB = new Shape();
+  private a!: Placed;
+  private b!: Placed;
 
-  constructor(
-    private readonly a: Placed,
-    private readonly b: Placed,
-  ) {
+  /** `distance` for two that are not void and do not overlap. */
+  find(a: Placed, b: Placed, limit: number): number {
+    const { pair } = this.axes;
+    this.a = a;
+    this.b = b;
     this.axes.set(a, b);
+    this.limit = limit + 4 * pair.slack;
+    this.descent.run(pair, this);
+    // Rectangles that cross by less than the tolerance have a corner about that near to an edge.
+    if (this.limit <= Math.SQRT2 * pair.slack) return 0;
+    return this.limit <= limit ? this.limit : Number.POSITIVE_INFINITY;
   }
 
   rate(partA: Part, partB: Part): void {
@@ -97,6 +106,8 @@ class Gap implements Search {
   }
 }
 
+const search = new DistanceSearch();
+
 /**
  * The gap between the nearest solid pixels: 0 when they touch; Infinity above `limit`, or for a mask
  * that is empty or flat. A limit makes far pairs cheap.
@@ -107,11 +118,5 @@ export function distance(a: Placed, b: Placed, limit = Number.POSITIVE_INFINITY)
   checkRange("limit", limit, 0, Number.POSITIVE_INFINITY);
   if (isVoid(a) || isVoid(b)) return Number.POSITIVE_INFINITY;
   if (overlaps(a, b)) return 0;
-  const gap = comesFirst(a, b) ? new Gap(a, b) : new Gap(b, a);
-  const { pair } = gap.axes;
-  gap.limit = limit + 4 * pair.slack;
-  descend(pair, gap);
-  // Rectangles that cross by less than the tolerance have a corner about that near to an edge.
-  if (gap.limit <= Math.SQRT2 * pair.slack) return 0;
-  return gap.limit <= limit ? gap.limit : Number.POSITIVE_INFINITY;
+  return comesFirst(a, b) ? search.find(a, b, limit) : search.find(b, a, limit);
 }

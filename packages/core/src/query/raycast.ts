@@ -12,7 +12,7 @@ import { treeOf } from "../mask/tree";
 import { isVoid } from "../transform/bounds";
 import { checkPlaced, type Placed, pixelSize } from "../transform/placed";
 import { checkOutHit, Hit, Impact } from "./hit";
-import { descend, type Search } from "./pair/descend";
+import { Descent, type Search } from "./pair/descend";
 import { Pair } from "./pair/pair";
 import { Surface } from "./surface";
 
@@ -30,6 +30,7 @@ export class RaySearch implements Search {
   readonly impact = new Impact();
   /** The ray stands in the pair as one full rectangle, which is never split. */
   private readonly pair = new Pair();
+  private readonly descent = new Descent();
   private x = 0;
   private y = 0;
   private dx = 0;
@@ -63,7 +64,7 @@ export class RaySearch implements Search {
     treeOf(UNIT_SQUARE);
     pair.a.mask = UNIT_SQUARE;
     pair.b.mask = target.mask;
-    descend(pair, this);
+    this.descent.run(pair, this);
     if (!this.isFound) return false;
     if (isInside && impact.fraction <= this.leaving) impact.setInside(ray);
     else impact.setNormal(target);
@@ -126,17 +127,27 @@ export function describeRayHit(ray: Ray, target: Placed, impact: Impact, surface
   hit.y = ray.y + ray.dy * impact.fraction;
 }
 
-const search = new RaySearch(null);
-const surface = new Surface();
+/** A ray at one target, from the search to the finished hit. */
+class RayCast {
+  private readonly search = new RaySearch(null);
+  private readonly surface = new Surface();
+
+  run(ray: Ray, target: Placed, out?: Hit): Hit | null {
+    const { search, surface } = this;
+    search.limit = Infinity;
+    if (isVoid(target) || !search.find(ray, target)) return null;
+    const hit = out ?? new Hit();
+    describeRayHit(ray, target, search.impact, surface, hit);
+    return hit;
+  }
+}
+
+const cast = new RayCast();
 
 /** The first solid point of the target along a segment, or null. A ray that leaves a surface does not hit it. */
 export function raycast(ray: Ray, target: Placed, out?: Hit): Hit | null {
   checkRay(ray);
   checkPlaced("target", target);
   checkOutHit(out);
-  search.limit = Infinity;
-  if (isVoid(target) || !search.find(ray, target)) return null;
-  const hit = out ?? new Hit();
-  describeRayHit(ray, target, search.impact, surface, hit);
-  return hit;
+  return cast.run(ray, target, out);
 }

@@ -11,7 +11,7 @@ import { SharedArea } from "./area";
 import { checkOutHit, Hit, Impact } from "./hit";
 import { solidsOverlap } from "./overlaps";
 import { Axes, type Axis } from "./pair/axes";
-import { descend, type Search } from "./pair/descend";
+import { Descent, type Search } from "./pair/descend";
 import { isFiner } from "./pair/pair";
 import { Surface } from "./surface";
 
@@ -20,6 +20,7 @@ export class SweepSearch implements Search {
   rating = 0;
   readonly impact = new Impact();
   private readonly axes = new Axes();
+  private readonly descent = new Descent();
   /** The two rectangles that met first. */
   private readonly moving = new Part();
   private readonly target = new Part();
@@ -36,7 +37,7 @@ export class SweepSearch implements Search {
     axes.set(moving, target);
     axes.setMotion(moving, target, motion);
     this.isFound = false;
-    descend(axes.pair, this);
+    this.descent.run(axes.pair, this);
     if (this.isFound) this.locate(moving, target);
     return this.isFound;
   }
@@ -152,8 +153,23 @@ export function locateSweepHit(moving: Placed, target: Placed, impact: Impact, h
   }
 }
 
-const search = new SweepSearch();
-const surface = new Surface();
+/** A sweep at one target, from the search to the finished hit. */
+class ShapeCast {
+  private readonly search = new SweepSearch();
+  private readonly surface = new Surface();
+
+  run(moving: Placed, motion: Motion, target: Placed, out?: Hit): Hit | null {
+    const { search, surface } = this;
+    search.limit = Infinity;
+    if (isVoid(moving) || isVoid(target) || !search.find(moving, motion, target)) return null;
+    const hit = out ?? new Hit();
+    locateSweepHit(moving, target, search.impact, hit);
+    surface.describe(target, search.impact, motion, hit);
+    return hit;
+  }
+}
+
+const cast = new ShapeCast();
 
 /**
  * Where `moving` first touches the target on its way, or null. Exact however long the motion and
@@ -164,10 +180,5 @@ export function sweep(moving: Placed, motion: Motion, target: Placed, out?: Hit)
   checkMotion("motion", motion);
   checkPlaced("target", target);
   checkOutHit(out);
-  search.limit = Infinity;
-  if (isVoid(moving) || isVoid(target) || !search.find(moving, motion, target)) return null;
-  const hit = out ?? new Hit();
-  locateSweepHit(moving, target, search.impact, hit);
-  surface.describe(target, search.impact, motion, hit);
-  return hit;
+  return cast.run(moving, motion, target, out);
 }

@@ -19,40 +19,42 @@ export interface Search {
   meet(a: Part, b: Part): void;
 }
 
-/** Two for each level. A side is halved 15 times at most, and there are two sides in each of two masks. */
-const halves = Array.from({ length: 2 * 80 }, () => new Part());
+export class Descent {
+  /** Two for each level. A side is halved 15 times at most, and there are two sides in each of two masks. */
+  private readonly halves = Array.from({ length: 2 * 80 }, () => new Part());
 
-/** Neither mask may be empty, and both trees must be up to date. */
-export function descend(pair: Pair, search: Search): void {
-  const a = pair.a.mask.tree.root;
-  const b = pair.b.mask.tree.root;
-  search.rate(a, b);
-  if (search.rating < search.limit) visit(pair, search, a, b, 0);
-}
-
-function visit(pair: Pair, search: Search, a: Part, b: Part, depth: number): void {
-  if (a.link === FULL && b.link === FULL) {
-    search.meet(a, b);
-    return;
+  /** Neither mask may be empty, and both trees must be up to date. */
+  run(pair: Pair, search: Search): void {
+    const a = pair.a.mask.tree.root;
+    const b = pair.b.mask.tree.root;
+    search.rate(a, b);
+    if (search.rating < search.limit) this.visit(pair, search, a, b, 0);
   }
-  const sizeA = (a.right - a.left) * pair.a.sizeX + (a.bottom - a.top) * pair.a.sizeY;
-  const sizeB = (b.right - b.left) * pair.b.sizeX + (b.bottom - b.top) * pair.b.sizeY;
-  const splitsA = b.link === FULL || (a.link !== FULL && sizeA >= sizeB);
-  const first = halves[depth];
-  const second = halves[depth + 1];
-  split(splitsA ? pair.a.mask : pair.b.mask, splitsA ? a : b, first, second);
 
-  search.rate(splitsA ? first : a, splitsA ? b : first);
-  const firstRating = search.rating;
-  search.rate(splitsA ? second : a, splitsA ? b : second);
-  const secondRating = search.rating;
-  const near = firstRating <= secondRating ? first : second;
-  const far = near === first ? second : first;
-  if ((near === first ? firstRating : secondRating) < search.limit) {
-    visit(pair, search, splitsA ? near : a, splitsA ? b : near, depth + 2);
-  }
-  if ((near === first ? secondRating : firstRating) < search.limit) {
-    visit(pair, search, splitsA ? far : a, splitsA ? b : far, depth + 2);
+  private visit(pair: Pair, search: Search, a: Part, b: Part, depth: number): void {
+    if (a.link === FULL && b.link === FULL) {
+      search.meet(a, b);
+      return;
+    }
+    const sizeA = (a.right - a.left) * pair.a.sizeX + (a.bottom - a.top) * pair.a.sizeY;
+    const sizeB = (b.right - b.left) * pair.b.sizeX + (b.bottom - b.top) * pair.b.sizeY;
+    const splitsA = b.link === FULL || (a.link !== FULL && sizeA >= sizeB);
+    const first = this.halves[depth];
+    const second = this.halves[depth + 1];
+    split(splitsA ? pair.a.mask : pair.b.mask, splitsA ? a : b, first, second);
+
+    search.rate(splitsA ? first : a, splitsA ? b : first);
+    const firstRating = search.rating;
+    search.rate(splitsA ? second : a, splitsA ? b : second);
+    const secondRating = search.rating;
+    const near = firstRating <= secondRating ? first : second;
+    const far = near === first ? second : first;
+    if ((near === first ? firstRating : secondRating) < search.limit) {
+      this.visit(pair, search, splitsA ? near : a, splitsA ? b : near, depth + 2);
+    }
+    if ((near === first ? secondRating : firstRating) < search.limit) {
+      this.visit(pair, search, splitsA ? far : a, splitsA ? b : far, depth + 2);
+    }
   }
 }
 

@@ -7,68 +7,71 @@ import { FULL, Part } from "../../mask/part";
 import { ROOT, readNode } from "../../mask/tree";
 import type { Pair, Side } from "./pair";
 
-/** Node pairs yet to be looked at. Each level of either tree leaves at most one waiting. */
-const waiting = new Int32Array(256);
-const leafA = new Part();
-const leafB = new Part();
+export class TreeOverlap {
+  /** Node pairs yet to be looked at. Each level of either tree leaves at most one waiting. */
+  private readonly waiting = new Int32Array(256);
+  private readonly leafA = new Part();
+  private readonly leafB = new Part();
 
-export function treesOverlap({ a, b }: Pair): boolean {
-  const nodesA = a.mask.tree.nodes;
-  const nodesB = b.mask.tree.nodes;
-  waiting[0] = ROOT;
-  waiting[1] = ROOT;
-  for (let top = 0; top >= 0; top -= 2) {
-    const nodeA = waiting[top];
-    const nodeB = waiting[top + 1];
+  test({ a, b }: Pair): boolean {
+    const { waiting, leafA, leafB } = this;
+    const nodesA = a.mask.tree.nodes;
+    const nodesB = b.mask.tree.nodes;
+    waiting[0] = ROOT;
+    waiting[1] = ROOT;
+    for (let top = 0; top >= 0; top -= 2) {
+      const nodeA = waiting[top];
+      const nodeB = waiting[top + 1];
 
-    // Middles and sizes are doubled, which keeps them whole.
-    const sumA = (nodesA[nodeA] + nodesA[nodeA + 1]) | 0;
-    const sumB = (nodesB[nodeB] + nodesB[nodeB + 1]) | 0;
-    const sizeA = (nodesA[nodeA + 1] - nodesA[nodeA]) | 0;
-    const sizeB = (nodesB[nodeB + 1] - nodesB[nodeB]) | 0;
-    const xA = sumA & 0xffff;
-    const yA = sumA >>> 16;
-    const xB = sumB & 0xffff;
-    const yB = sumB >>> 16;
-    const widthA = sizeA & 0xffff;
-    const heightA = sizeA >> 16;
-    const widthB = sizeB & 0xffff;
-    const heightB = sizeB >> 16;
+      // Middles and sizes are doubled, which keeps them whole.
+      const sumA = (nodesA[nodeA] + nodesA[nodeA + 1]) | 0;
+      const sumB = (nodesB[nodeB] + nodesB[nodeB + 1]) | 0;
+      const sizeA = (nodesA[nodeA + 1] - nodesA[nodeA]) | 0;
+      const sizeB = (nodesB[nodeB + 1] - nodesB[nodeB]) | 0;
+      const xA = sumA & 0xffff;
+      const yA = sumA >>> 16;
+      const xB = sumB & 0xffff;
+      const yB = sumB >>> 16;
+      const widthA = sizeA & 0xffff;
+      const heightA = sizeA >> 16;
+      const widthB = sizeB & 0xffff;
+      const heightB = sizeB >> 16;
 
-    // Where each one's middle lies from the other's, in the other's pixels; then the four axes.
-    const toBX = b.a * xB + b.c * yB + 2 * b.e - xA;
-    const toBY = b.b * xB + b.d * yB + 2 * b.f - yA;
-    const toAX = a.a * xA + a.c * yA + 2 * a.e - xB;
-    const toAY = a.b * xA + a.d * yA + 2 * a.f - yB;
-    const meet =
-      +(Math.abs(toBX) + 2 * a.slackX < widthA + Math.abs(b.a) * widthB + Math.abs(b.c) * heightB) &
-      +(Math.abs(toBY) + 2 * a.slackY < heightA + Math.abs(b.b) * widthB + Math.abs(b.d) * heightB) &
-      +(Math.abs(toAX) + 2 * b.slackX < widthB + Math.abs(a.a) * widthA + Math.abs(a.c) * heightA) &
-      +(Math.abs(toAY) + 2 * b.slackY < heightB + Math.abs(a.b) * widthA + Math.abs(a.d) * heightA);
-    if (meet === 0) continue;
+      // Where each one's middle lies from the other's, in the other's pixels; then the four axes.
+      const toBX = b.a * xB + b.c * yB + 2 * b.e - xA;
+      const toBY = b.b * xB + b.d * yB + 2 * b.f - yA;
+      const toAX = a.a * xA + a.c * yA + 2 * a.e - xB;
+      const toAY = a.b * xA + a.d * yA + 2 * a.f - yB;
+      const meet =
+        +(Math.abs(toBX) + 2 * a.slackX < widthA + Math.abs(b.a) * widthB + Math.abs(b.c) * heightB) &
+        +(Math.abs(toBY) + 2 * a.slackY < heightA + Math.abs(b.b) * widthB + Math.abs(b.d) * heightB) &
+        +(Math.abs(toAX) + 2 * b.slackX < widthB + Math.abs(a.a) * widthA + Math.abs(a.c) * heightA) &
+        +(Math.abs(toAY) + 2 * b.slackY < heightB + Math.abs(a.b) * widthA + Math.abs(a.d) * heightA);
+      if (meet === 0) continue;
 
-    const linkA = nodesA[nodeA + 2];
-    const linkB = nodesB[nodeB + 2];
-    if (linkA < 0 && linkB < 0) {
-      if (leavesOverlap(a, readNode(nodesA, nodeA, leafA), b, readNode(nodesB, nodeB, leafB))) return true;
-    } else if (
-      linkB < 0 ||
-      (linkA > 0 && widthA * a.sizeX + heightA * a.sizeY >= widthB * b.sizeX + heightB * b.sizeY)
-    ) {
-      const near = NODE_SIZE * +((widthA >= heightA ? toBX : toBY) > 0);
-      waiting[top] = linkA + NODE_SIZE - near;
-      waiting[top + 2] = linkA + near;
-      waiting[top + 3] = nodeB;
-      top += 4;
-    } else {
-      const near = NODE_SIZE * +((widthB >= heightB ? toAX : toAY) > 0);
-      waiting[top + 1] = linkB + NODE_SIZE - near;
-      waiting[top + 2] = nodeA;
-      waiting[top + 3] = linkB + near;
-      top += 4;
+      const linkA = nodesA[nodeA + 2];
+      const linkB = nodesB[nodeB + 2];
+      if (linkA < 0 && linkB < 0) {
+        if (leavesOverlap(a, readNode(nodesA, nodeA, leafA), b, readNode(nodesB, nodeB, leafB))) return true;
+      } else if (
+        linkB < 0 ||
+        (linkA > 0 && widthA * a.sizeX + heightA * a.sizeY >= widthB * b.sizeX + heightB * b.sizeY)
+      ) {
+        const near = NODE_SIZE * +((widthA >= heightA ? toBX : toBY) > 0);
+        waiting[top] = linkA + NODE_SIZE - near;
+        waiting[top + 2] = linkA + near;
+        waiting[top + 3] = nodeB;
+        top += 4;
+      } else {
+        const near = NODE_SIZE * +((widthB >= heightB ? toAX : toAY) > 0);
+        waiting[top + 1] = linkB + NODE_SIZE - near;
+        waiting[top + 2] = nodeA;
+        waiting[top + 3] = linkB + near;
+        top += 4;
+      }
     }
+    return false;
   }
-  return false;
 }
 
 /** For two leaves whose rectangles overlap. */
