@@ -2,17 +2,17 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import { createProject, readCheckout, tool } from "./project";
 
-/** Those of the lines that the rule refuses, each as a file of its own in the folder. */
-function refused(rule, folder, lines) {
+/** Those of the lines that the rules refuse, each as a file of its own in the folder. */
+function refused(rules, folder, lines) {
   const project = createProject();
   onTestFinished(project.remove);
-  for (const path of ["biome.json", ".gitignore", "scripts/portable-math.grit"])
+  for (const path of ["biome.json", ".gitignore", "scripts/portable-math.grit", "scripts/folder-order.grit"])
     project.write(path, readCheckout(path));
   const paths = lines.map((_, index) => `${folder}/line${index}.ts`);
   for (const [index, line] of lines.entries()) project.write(paths[index], line);
 
   const { stdout } = project.attempt(tool("biome"), "lint", "--reporter=json", "--max-diagnostics=none");
-  const faults = JSON.parse(stdout).diagnostics.filter(({ category }) => category === rule);
+  const faults = JSON.parse(stdout).diagnostics.filter(({ category }) => rules.includes(category));
   return lines.filter((_, index) => faults.some(({ location }) => location.path === paths[index]));
 }
 
@@ -24,11 +24,11 @@ describe("engine-dependent math", () => {
   const exact = [...calls("abs sign min max floor ceil round trunc sqrt fround imul clz32"), "x * Math.PI;"];
 
   test.each(["packages/core/src", "packages/core/src/query", "packages/ecs/src"])("is refused in %s", (folder) => {
-    expect(refused("plugin", folder, [...unsafe, ...exact])).toEqual(unsafe);
+    expect(refused(["plugin"], folder, [...unsafe, ...exact])).toEqual(unsafe);
   });
 
   test.each(["packages/demo/src", "packages/core/test"])("is allowed in %s", (folder) => {
-    expect(refused("plugin", folder, unsafe)).toEqual([]);
+    expect(refused(["plugin"], folder, unsafe)).toEqual([]);
   });
 });
 
@@ -36,18 +36,47 @@ describe("imports", () => {
   function expectImports(folder, { allowed, forbidden }) {
     const imports = (paths) => paths.map((path) => `import { x } from "${path}";`);
     const lines = imports([...allowed, ...forbidden]);
-    expect(refused("lint/style/noRestrictedImports", folder, lines)).toEqual(imports(forbidden));
+    expect(refused(["lint/style/noRestrictedImports", "plugin"], folder, lines)).toEqual(imports(forbidden));
   }
 
-  const order = ["mask", "transform", "query", "edit", "sheet", "space"];
-  const files = order.map((folder) => `../${folder}/file`);
+  const order = "mask transform sheet query edit codec colliders columns broadphase step search mover space".split(" ");
+  const filesIn = (folders, up = "..") => folders.map((folder) => `${up}/${folder}/file`);
+  const before = (folder) => order.slice(0, order.indexOf(folder));
+  const after = (folder) => order.slice(order.indexOf(folder) + 1);
 
-  test.each(order)("core's %s folder reaches only the folders before it", (folder) => {
-    const position = order.indexOf(folder);
+  test.each(order.filter((folder) => folder !== "broadphase"))("core's %s reaches only earlier folders", (folder) => {
     expectImports(`packages/core/src/${folder}`, {
-      allowed: ["./sibling", "../check", ...files.slice(0, position)],
-      forbidden: ["../index", "hitmask/core", "bitecs", "node:fs", ...files.slice(position + 1)],
+      allowed: ["./sibling", "../check", ...filesIn(before(folder))],
+      forbidden: ["../index", "..", "hitmask/core", "bitecs", "node:fs", ...filesIn(after(folder))],
     });
+  });
+
+  test("the broadphase reaches no pixels and no WebAssembly", () => {
+    expectImports("packages/core/src/broadphase", {
+      allowed: ["./sibling", "../lists", ...filesIn(["transform", "colliders"])],
+      forbidden: filesIn(["mask", "query", "query/pair", "edit", "step/wasm", ...after("broadphase")]),
+    });
+  });
+
+  test("a folder within a folder has its parent's place", () => {
+    expectImports("packages/core/src/step/wasm", {
+      allowed: ["./sibling", "../events", "../../layout", ...filesIn(before("step"), "../..")],
+      forbidden: ["../../index", ...filesIn(after("step"), "../..")],
+    });
+  });
+
+  test("what the verbs share reaches no verb", () => {
+    expectImports("packages/core/src/query/pair", {
+      allowed: ["./sibling", "../../limits", "../../mask/file"],
+      forbidden: ["../sweep", "../../query/sweep", "../../edit/file"],
+    });
+  });
+
+  test("two files may not import each other, even for types", () => {
+    const lines = [1, 0, 0].map(
+      (other, own) => `import type { T${other} } from "./line${other}"; export type T${own} = T${other}[];`,
+    );
+    expect(refused(["lint/suspicious/noImportCycles"], "packages/core/src/mask", lines)).toEqual(lines.slice(0, 2));
   });
 
   test("the system reaches only hitmask/core and bitecs", () => {
