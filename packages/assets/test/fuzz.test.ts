@@ -1,14 +1,17 @@
-// Damaged files give a result or one of our own errors, and large ones take time in proportion.
+// A damaged file is refused or gives sound masks, a harmless change gives the same masks, and large files take time
+// in proportion. A load that hangs fails by the runner's time limit.
 import { writeFileSync } from "node:fs";
 import fc from "fast-check";
 import { loadImage, loadSheet, loadTileLayer, parseAtlas } from "hitmask/assets";
-import { expect, test } from "vitest";
+import { countPixels, maskToText } from "hitmask/core";
+import { describe, expect, test } from "vitest";
 import { folderWith } from "./support/files";
-import { ENCODINGS, encode, H, mapOf, mapXml } from "./support/maps";
+import { ENCODINGS, encode, H, mapOf, mapXml, solidPixels } from "./support/maps";
 import { FORMATS, sample } from "./support/packer";
-import { pngOf, rawPng } from "./support/pictures";
+import { anyPicture, chunk, picturesOf, pngOf, rawPng } from "./support/pictures";
 
 const RUNS = Number(process.env.FUZZ_RUNS ?? 300);
+const HARMLESS_RUNS = Math.ceil(RUNS / 10);
 const WORDS = [
   "",
   "-1",
@@ -53,49 +56,129 @@ function damagedJson(json) {
 
 const damaged = (text) => fc.oneof(damagedText(text), ...(text[0] === "{" ? [damagedJson(JSON.parse(text))] : []));
 
-/** Our messages are sentences. Those of the engine's own errors, such as "x is not iterable", have no full stop. */
-async function expectSurvival(inputs, load) {
-  const outcomes = new Set();
-  const survives = fc.asyncProperty(inputs, async (input) => {
-    const error = await load(input).then(
-      () => undefined,
-      (error) => error,
-    );
-    outcomes.add(error ? "error" : "result");
-    if (error) expect(error.message).toMatch(/\.$/);
-    if (error) expect(error.message).not.toMatch(/Cannot read prop|is not a function|call stack|\[object/);
+/** Changes what no reader should mind: line endings, spaces at the ends of lines, a byte order mark, unknown fields. */
+function harmless(text) {
+  const name = fc.stringMatching(/^custom[a-z]{1,5}$/);
+  const changes = fc.tuple(
+    fc.constantFrom("", "\uFEFF"),
+    fc.stringMatching(/^ {0,2}\r?\n$/),
+    name,
+    fc.jsonValue({ maxDepth: 2 }),
+  );
+  return changes.map(([mark, ending, name, value]) => {
+    const extended = text
+      .replace(/\{(?=\s*"(?:x|w|frame|type|firstgid)")/g, () => `{"${name}": ${JSON.stringify(value)}, `)
+      .replace(/<\w+(?= )/g, `$& ${name}="1"`);
+    return mark + extended.replaceAll("\n", ending);
   });
-  await fc.assert(survives, { numRuns: RUNS });
-  expect(outcomes).toEqual(new Set(["error", "result"]));
 }
 
-test.each(Object.keys(FORMATS))("a damaged %s atlas", async (format) => {
-  const { page, text } = sample(format, ["a1", "a2"]);
-  const path = folderWith({ "sheet.png": pngOf(page) });
-  await expectSurvival(damaged(text), (input) => {
-    writeFileSync(path("sheet.txt"), input);
-    return loadSheet({ atlas: path("sheet.txt") });
+/** Each input is refused on purpose, or gives a result that `check` accepts. Both must happen. */
+async function expectRefusedOrSound(inputs, load, check) {
+  const outcomes = new Set();
+  const property = fc.asyncProperty(inputs, async (input) => {
+    const [{ status, value, reason }] = await Promise.allSettled([load(input)]);
+    outcomes.add(status);
+    if (status === "fulfilled") {
+      check(value, input);
+      return;
+    }
+    // Our messages are sentences. Those of a crash, such as "x is not iterable", have no full stop.
+    expect(reason.message).toMatch(/\.$/);
+    expect(reason.message).not.toMatch(/Cannot read prop|is not a function|call stack|\[object/);
+  });
+  await fc.assert(property, { numRuns: RUNS });
+  expect(outcomes).toEqual(new Set(["fulfilled", "rejected"]));
+}
+
+const countSolid = (text) => text.split("#").length - 1;
+
+/** The mask has a place, holds no pixel outside itself, and has no more than the files could give it. */
+function expectSoundMask(mask, mostPixels) {
+  expect([mask.originX, mask.originY].every(Number.isFinite)).toBe(true);
+  expect(countPixels(mask)).toBeLessThanOrEqual(mostPixels);
+  if (mask.width * mask.height < 100_000) expect(countPixels(mask)).toBe(countSolid(maskToText(mask)));
+}
+
+describe.each(Object.keys(FORMATS))("a %s atlas", (format) => {
+  const { page, text, pictures } = sample(format, ["a1", "a2"]);
+  function createLoader() {
+    const path = folderWith({ "sheet.png": pngOf(page) });
+    return (input) => {
+      writeFileSync(path("sheet.txt"), input);
+      return loadSheet({ atlas: path("sheet.txt") });
+    };
+  }
+
+  test("that is damaged is refused, or gives sound masks", async () => {
+    await expectRefusedOrSound(damaged(text), createLoader(), ({ frames }) => {
+      for (const mask of frames) expectSoundMask(mask, countSolid(page.join("")));
+    });
+  });
+
+  test("that is changed harmlessly gives the same masks", async () => {
+    const load = createLoader();
+    const property = fc.asyncProperty(harmless(text), async (input) => {
+      expect(picturesOf(await load(input))).toEqual(pictures);
+    });
+    await fc.assert(property, { numRuns: HARMLESS_RUNS });
   });
 });
 
-test.each([
-  ["JSON", JSON.stringify],
+describe.each([
+  ["JSON", (map) => JSON.stringify(map)],
   ["TMX", mapXml],
-])("a damaged %s map", async (_, write) => {
-  const path = folderWith({ "tiles.png": pngOf("##./.../..#") });
+])("a %s map", (_, write) => {
   const tileset = { margin: 0, transparentcolor: "#ff00ff", tileoffset: { x: 1, y: 1 } };
   const maps = ENCODINGS.map((how) =>
     write(mapOf({ ...encode([1, 0, 1 + H], how), width: 3, offsetx: 2 }, { tileset })),
   );
-  await expectSurvival(fc.oneof(...maps.map(damaged)), (input) => {
-    writeFileSync(path("map"), input);
-    return loadTileLayer({ map: path("map"), layer: "Ground" });
+  function createLoader() {
+    const path = folderWith({ "tiles.png": pngOf("##./.../..#") });
+    return (input) => {
+      writeFileSync(path("map"), input);
+      return loadTileLayer({ map: path("map"), layer: "Ground" });
+    };
+  }
+
+  test("that is damaged is refused, or gives sound pieces", async () => {
+    await expectRefusedOrSound(fc.oneof(...maps.map(damaged)), createLoader(), (pieces) => {
+      for (const { mask, x, y } of pieces) {
+        expect([x, y].every(Number.isFinite)).toBe(true);
+        // Three cells, of a tile with three solid pixels.
+        expectSoundMask(mask, 9);
+      }
+    });
+  });
+
+  test("that is changed harmlessly gives the same pixels", async () => {
+    const load = createLoader();
+    const property = fc.asyncProperty(fc.oneof(...maps.map(harmless)), async (input) => {
+      expect(solidPixels(await load(input))).toEqual(["10,1", "11,1", "3,1", "4,1", "5,3", "9,3"]);
+    });
+    await fc.assert(property, { numRuns: HARMLESS_RUNS });
   });
 });
 
-test("a damaged PNG", async () => {
+test("a PNG with damaged bytes is refused, or gives the same pixels", async () => {
   const png = pngOf("#./.#");
+  const original = await loadImage(png);
   const edits = fc.dictionary(fc.nat(png.length - 1).map(String), fc.nat(255), { maxKeys: 3 });
+  const edited = edits.map((bytes) => Object.assign(Uint8Array.from(png), bytes));
+  await expectRefusedOrSound(edited, loadImage, (image) => expect(image).toEqual(original));
+});
+
+test("a PNG with a chunk of notes gives the same pixels", async () => {
+  const END_SIZE = 12;
+  const property = fc.asyncProperty(anyPicture(3, 2), fc.uint8Array(), async (picture, notes) => {
+    const png = pngOf(picture);
+    const noted = Buffer.concat([png.subarray(0, -END_SIZE), chunk("noTe", notes), png.subarray(-END_SIZE)]);
+    expect(await loadImage(noted)).toEqual(await loadImage(png));
+  });
+  await fc.assert(property, { numRuns: HARMLESS_RUNS });
+});
+
+test("a PNG with any header is refused, or gives an image of the size that it claims", async () => {
   const header = fc.record({
     width: fc.nat(4),
     height: fc.nat(4),
@@ -104,8 +187,15 @@ test("a damaged PNG", async () => {
     interlace: fc.nat(1),
     rows: fc.array(fc.nat(5), { maxLength: 80, size: "max" }),
   });
-  const edited = edits.map((bytes) => Object.assign(Uint8Array.from(png), bytes));
-  await expectSurvival(fc.oneof(edited, header.map(rawPng)), loadImage);
+  const sound = { width: 1, height: 1, rows: [0, 1, 2, 3, 4] };
+  const load = (fields) => loadImage(rawPng(fields));
+  await expectRefusedOrSound(
+    fc.oneof({ arbitrary: header, weight: 9 }, fc.constant(sound)),
+    load,
+    (image, { width, height }) => {
+      expect([image.width, image.height, image.data.length]).toEqual([width, height, 4 * width * height]);
+    },
+  );
 });
 
 test.each(Object.keys(FORMATS))("%s: ten times the frames take about ten times as long", (format) => {

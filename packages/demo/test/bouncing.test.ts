@@ -27,21 +27,34 @@ test("a mask weighs as much as it covers", () => {
   expect(weigh(place(maskFromText("#.#"), { x: 9, scale: 2 }))).toEqual({ inverseMass: 1 / 8, inverseInertia: 1 / 32 });
 });
 
-test("in a minute of bouncing, every sprite gains spin, keeps off the walls and sinks into nothing", () => {
-  const { collisions, entities, step, contacts } = createPlayground(sheet, PRESETS.bounce);
+test("in a minute of bouncing, every sprite gains spin, keeps off the walls and parts from what it hits", () => {
+  const { collisions, entities, step } = createPlayground(sheet, PRESETS.bounce);
   const { x, y, rotation } = collisions.Transform;
   const exhibits = entities.slice(0, -1);
   const firstRotation = rotation.slice();
-  let deepest = 0;
+  const depths = [];
+  let stepsInTouch = new Map();
+  let longestTouch = 0;
   let clearance = Infinity;
   for (let count = 0; count < 3600; count++) {
     step();
-    deepest = Math.max(deepest, ...contacts().map(({ depth }) => depth));
+    const before = stepsInTouch;
+    stepsInTouch = new Map();
+    for (const { self, other } of collisions.colliding()) {
+      const pair = `${self} ${other}`;
+      stepsInTouch.set(pair, (before.get(pair) ?? 0) + 1);
+      depths.push(collisions.contact(self, other).depth);
+    }
+    longestTouch = Math.max(longestTouch, ...stepsInTouch.values());
     for (const eid of exhibits) {
       clearance = Math.min(clearance, x[eid], y[eid], ARENA.width - x[eid], ARENA.height - y[eid]);
     }
   }
   expect(exhibits.filter((eid) => rotation[eid] === firstRotation[eid])).toEqual([]);
   expect(clearance).toBeGreaterThan(0);
-  expect(deepest).toBeLessThan(20);
+  expect(depths.length).toBeGreaterThan(100);
+  // A sprite moves before it bounces, so it sinks by one step's approach: about a pixel, and 10 head-on at top speed.
+  expect(sum(depths, (depth) => depth) / depths.length).toBeLessThan(1.25);
+  expect(Math.max(...depths)).toBeLessThan(10);
+  expect(longestTouch).toBeLessThan(10);
 });
