@@ -1,9 +1,7 @@
-// src/query/pair.ts: two placed masks, each seen from the other.
+// src/query/pair/pair.ts: two placed masks, each seen from the other.
 
+import { TOLERANCE } from "../src/limits";
 import { mix, Row, Shape, xOf, yOf } from "./records";
-
-/** As in src/limits.ts. */
-const TOLERANCE = 0.00097;
 
 /** One of the two masks. Its vectors map its own pixels to the other's. */
 @unmanaged

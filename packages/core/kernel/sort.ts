@@ -1,4 +1,4 @@
-// The counting sort of src/space/grid.ts.
+// The counting sort of src/broadphase/grid.ts.
 
 import { bucketOf, cellOf, Grid, keyOf } from "./grid";
 

@@ -21,3 +21,14 @@ export const STRIP_FACTOR = 0x5bd1e995;
 export const MIX_FACTOR = 0x2c1b3c6d;
 /** A strip's key repeats after this many rows or strips. */
 export const KEY_PERIOD = 0x10000;
+
+/** A collider's flags. One that is VOID has no area: it is flat, or its mask is empty. */
+export const CONTINUOUS = 1;
+export const SENSOR = 2;
+export const FLAT = 4;
+export const VOID = 8;
+
+/** What happened to an id since the last step. One that JUMPED is new or was teleported, so it has no motion. */
+export const CHANGED = 1;
+export const JUMPED = 2;
+export const REMOVED = 4;

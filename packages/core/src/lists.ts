@@ -1,6 +1,19 @@
 // Typed arrays that grow, and so allocate nothing once a scene is steady.
 
-type Column = Float64Array | Int32Array | Uint32Array | Uint8Array;
+export type Column = Float64Array | Int32Array | Uint32Array | Uint8Array;
+export type Resize = <T extends Column>(array: T, length: number) => T;
+
+/** A column of integers, for those who may only read it. */
+export interface Numbers {
+  readonly [index: number]: number;
+  readonly length: number;
+  readonly byteOffset: number;
+}
+
+export interface ListView {
+  readonly items: Numbers;
+  readonly count: number;
+}
 
 /** The array itself when it has room for `length` elements, and otherwise a longer copy. */
 export function withRoom<T extends Column>(array: T, length: number): T {

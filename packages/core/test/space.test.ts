@@ -102,9 +102,9 @@ describe("set and sync", () => {
     const space = spaceOf([pixel(0, 0)]);
     const columns = { x: [0, 0, 0, Number.NaN, 0], frame: [0, 0, 0, 0, 3], flipX: [false, true, false, false, false] };
     expect(space.sync([1, 2, 2, 3, 4, 5], { masks, columns })).toEqual([
-      { id: 3, reason: expect.stringMatching(/^x is NaN/) },
-      { id: 4, reason: "frame is 3, but sheet 0 has 1 frame (0)." },
-      { id: 5, reason: expect.stringMatching(/^x is undefined.*too short/) },
+      { id: 3, column: "x", value: Number.NaN, reason: expect.stringMatching(/^x is NaN/) },
+      { id: 4, column: "frame", value: 3, reason: "frame is 3, but sheet 0 has 1 frame (0)." },
+      { id: 5, column: "x", value: undefined, reason: expect.stringMatching(/^x is undefined.*too short/) },
     ]);
     expect(space.queryRect({ x: -5, y: -5, width: 10, height: 10 })).toEqual([1, 2]);
   });

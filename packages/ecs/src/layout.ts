@@ -1,7 +1,7 @@
 // Where each of a collider's values lives: in an array of the game's, in a built-in component, or nowhere.
 
 import { entityExists, type QueryTerm, type World } from "bitecs";
-import type { Columns } from "hitmask/core";
+import type { Columns, RejectedRow } from "hitmask/core";
 import { isObject, refuse } from "./check";
 import { type Components, type Field, fieldsOf, storable } from "./components";
 import { addFilled, clear } from "./defaults";
@@ -33,8 +33,7 @@ export class Layout {
   }
 
   /** Rewords a reason that the space gave for leaving an entity out. */
-  errorFor(eid: number, reason: string): Error {
-    const name = reason.slice(0, reason.indexOf(" "));
+  errorFor({ id: eid, column: name, reason }: RejectedRow): Error {
     const field = this.inUse.get(name);
     const fault = reason.replace(`${name} is`, field?.label ?? `columns.${name}`).replace("but must", "but it must");
     const remedy = field !== undefined && eid >= field.array.length ? " Raise capacity." : "";

@@ -1,3 +1,4 @@
+import type { RejectedRow } from "hitmask/core";
 import type { Layout } from "./layout";
 
 /** This package has no DOM or Node types, but every engine that runs a game has this much of a console. */
@@ -8,8 +9,8 @@ type OnInvalid = (error: Error, eid: number) => void;
 /** Tells the game of each entity that cannot take part: once, and again only after it has recovered. */
 export class Reports {
   private readonly told = new Set<number>();
-  /** Reasons, by ascending id. */
-  private readonly untold = new Map<number, string>();
+  /** By ascending id. */
+  private readonly untold = new Map<number, RejectedRow>();
 
   constructor(
     private readonly layout: Layout,
@@ -22,24 +23,24 @@ export class Reports {
     this.untold.delete(eid);
   }
 
-  note(leftOut: ReadonlyArray<{ id: number; reason: string }>): void {
+  note(leftOut: readonly RejectedRow[]): void {
     const { told, untold } = this;
     if (leftOut.length + told.size + untold.size === 0) return;
     const invalid = new Set(leftOut.map(({ id }) => id));
     for (const eid of told) if (!invalid.has(eid)) told.delete(eid);
     untold.clear();
     const news = leftOut.filter(({ id }) => !told.has(id)).sort((p, q) => p.id - q.id);
-    for (const { id, reason } of news) untold.set(id, reason);
+    for (const row of news) untold.set(row.id, row);
   }
 
   /** Should `onInvalid` throw, those not yet told of are told at the next step. */
   tell(): void {
     const { told, untold } = this;
     if (untold.size === 0) return;
-    for (const [eid, reason] of untold) {
+    for (const [eid, row] of untold) {
       untold.delete(eid);
       told.add(eid);
-      this.onInvalid(this.layout.errorFor(eid, reason), eid);
+      this.onInvalid(this.layout.errorFor(row), eid);
     }
   }
 }

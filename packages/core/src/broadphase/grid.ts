@@ -7,26 +7,30 @@
 //   cells      | . | a | b c | . | d |        entries    a b c d
 //   a search        ^^^^^^^^^                            ^^^^^
 
-import type { Colliders } from "../colliders/table";
+import type { RowsView } from "../colliders/rows";
+import { KEY_PERIOD, MIX_FACTOR, ROW_FACTOR, STRIP, STRIP_FACTOR, STRIP_SHIFT } from "../layout";
 import { INDEX_BITS, MIN_SCALE } from "../limits";
-import { addUp, IntList, withRoom } from "../lists";
+import { addUp, IntList, type Numbers, withRoom } from "../lists";
 
-const STRIP_SHIFT = 6;
-const STRIP = 1 << STRIP_SHIFT;
 /** Narrow cells cost little, since a row is read in one run, and they trim both of its ends. */
 const COLUMNS_PER_BOX = 2;
-/** A strip's key repeats after this many rows or strips. */
-const KEY_PERIOD = 0x10000;
 
 /** A search pauses when it has listed this many slots, so that its batches fit the processor's cache. */
 export const BATCH = 1024;
 
-export interface Sorter {
-  /** May fill a grid's boxes, entries and starts in its place. Returns whether it did. */
-  sort(grid: Grid): boolean;
+/** Boxes with their slots, in the order in which they search. */
+export interface Asker {
+  readonly boxes: Float64Array;
+  readonly entries: Int32Array;
 }
 
-export class Grid {
+/** One box to search with. */
+export class Probe implements Asker {
+  readonly boxes = new Float64Array(4);
+  readonly entries = new Int32Array(2);
+}
+
+export class Grid implements Asker {
   /** Its members. */
   readonly slots = new IntList();
   /** The bits that any member has. */
@@ -37,8 +41,8 @@ export class Grid {
   height = 0;
 
   /** By entry: the box, and the slot with the key of its strip. */
-  boxes: Float64Array<ArrayBuffer>;
-  entries: Int32Array<ArrayBuffer>;
+  boxes = new Float64Array(0);
+  entries = new Int32Array(0);
   /** By bucket: its first entry. */
   starts = new Int32Array(0);
   /** By member: its bucket and key, while building. */
@@ -47,21 +51,18 @@ export class Grid {
   rowsPerUnit = 0;
   hashShift = 0;
   buckets = 0;
-  /** Whether every cell's number fits in 31 bits, without wrapping round. */
-  hasSmallNumbers = true;
+  /** Whether the three arrays are filled in. They are when first needed, unless the caller has sorted them itself. */
+  isSorted = false;
   /** The box around all entries, once a long ray has asked for it. */
   private readonly outline = new Float64Array(4);
   private hasOutline = false;
 
-  constructor(room = 0) {
-    this.boxes = new Float64Array(4 * room);
-    this.entries = new Int32Array(2 * room);
-  }
+  constructor(private readonly rows: RowsView) {}
 
-  /** Sorts `slots` into cells of at least `cellSize`. */
-  build(colliders: Colliders, cellSize: number, sorter?: Sorter): void {
+  /** Chooses cells of at least `cellSize` for `slots`. */
+  plan(cellSize: number): void {
     const { count } = this.slots;
-    this.measure(colliders);
+    this.measure(this.rows);
     this.columnsPerUnit = COLUMNS_PER_BOX / Math.max(this.width, cellSize);
     this.rowsPerUnit = 1 / Math.max(this.height, cellSize);
     this.hashShift = Math.clz32(count + (count >> 1));
@@ -71,16 +72,25 @@ export class Grid {
     this.starts = withRoom(this.starts, buckets);
     this.entries = withRoom(this.entries, 2 * count);
     this.boxes = withRoom(this.boxes, 4 * count);
-    this.hasSmallNumbers = true;
-    if (sorter?.sort(this)) return;
-    this.starts.fill(0, 0, buckets);
-    this.places = withRoom(this.places, 2 * count);
-    this.countMembers(colliders.boxes);
-    addUp(this.starts, buckets);
-    this.fillBuckets(colliders.boxes);
+    this.isSorted = false;
   }
 
-  private measure({ boxes, layers, collidesWith }: Colliders): void {
+  sort(): void {
+    if (this.isSorted) return;
+    this.isSorted = true;
+    this.starts.fill(0, 0, this.buckets);
+    this.places = withRoom(this.places, 2 * this.slots.count);
+    this.countMembers(this.rows.boxes);
+    addUp(this.starts, this.buckets);
+    this.fillBuckets(this.rows.boxes);
+  }
+
+  /** Whether any member can pass the layer test with any of the other's. */
+  mayPairWith(other: Grid): boolean {
+    return (this.layers & other.collidesWith) !== 0 && (other.layers & this.collidesWith) !== 0;
+  }
+
+  private measure({ boxes, layers, collidesWith }: RowsView): void {
     const { items, count } = this.slots;
     let width = MIN_SCALE;
     let height = MIN_SCALE;
@@ -101,14 +111,13 @@ export class Grid {
     this.collidesWith = allCollidesWith;
   }
 
-  private countMembers(source: Float64Array): void {
+  private countMembers(source: Numbers): void {
     const { starts, places, columnsPerUnit, rowsPerUnit, hashShift } = this;
     const { items, count } = this.slots;
     for (let i = 0; i < count; i++) {
       const at = (items[i] & INDEX_BITS) << 2;
       const x = source[at] * columnsPerUnit;
       const y = source[at + 1] * rowsPerUnit;
-      if (Math.abs(x) + Math.abs(y) > 2e9) this.hasSmallNumbers = false;
       const column = Math.floor(x) | 0;
       const row = Math.floor(y) | 0;
       const bucket = bucketOf(column, row, hashShift);
@@ -119,7 +128,7 @@ export class Grid {
   }
 
   /** Each bucket is filled from its end, which leaves its start. */
-  private fillBuckets(source: Float64Array): void {
+  private fillBuckets(source: Numbers): void {
     const { starts, places, entries, boxes } = this;
     const { items, count } = this.slots;
     for (let i = 0; i < count; i++) {
@@ -138,6 +147,7 @@ export class Grid {
   extent(): Float64Array {
     const { outline, boxes } = this;
     if (this.hasOutline) return outline;
+    this.sort();
     for (let at = 0; at < 4 * this.slots.count; at++) {
       const side = at & 3;
       if (at < 4 || (side < 2 ? boxes[at] < outline[side] : boxes[at] > outline[side])) outline[side] = boxes[at];
@@ -157,7 +167,8 @@ export class Grid {
    * `last`. It stops early when the batch is full, and returns the entry to go on from. `found` must have room
    * for a batch and for all entries. A grid that asks itself looks only ahead, so that a pair is found once.
    */
-  search(asker: Grid, first: number, last: number, found: IntList): number {
+  search(asker: Asker, first: number, last: number, found: IntList): number {
+    this.sort();
     const { starts, boxes, entries, columnsPerUnit, rowsPerUnit, hashShift } = this;
     const { boxes: askerBoxes, entries: askerEntries } = asker;
     const isOwn = asker === this;
@@ -232,8 +243,8 @@ export class Grid {
 
 /** The strip's place is mixed well, so that no regular spacing of sprites piles them up. */
 function bucketOf(column: number, row: number, hashShift: number): number {
-  const sum = (Math.imul(row, 0x2f0b4c47) + Math.imul(column >> STRIP_SHIFT, 0x5bd1e995)) | 0;
-  return (Math.imul(sum ^ (sum >>> 15), 0x2c1b3c6d) >>> hashShift) + (column & (STRIP - 1));
+  const sum = (Math.imul(row, ROW_FACTOR) + Math.imul(column >> STRIP_SHIFT, STRIP_FACTOR)) | 0;
+  return (Math.imul(sum ^ (sum >>> 15), MIX_FACTOR) >>> hashShift) + (column & (STRIP - 1));
 }
 
 /** Tells apart the strips of one search that share buckets, so that no entry is found twice. */

@@ -3,10 +3,10 @@
 // Each grid is searched piece by piece along the stretch of the path that lies within it, and no
 // further than the nearest hit so far. So a path costs what it passes, and not its length.
 
-import type { Colliders } from "../colliders/table";
+import type { RowsView } from "../colliders/rows";
 import type { Motion } from "../geometry";
 import { MAX_ROUNDING } from "../limits";
-import { IntList, withRoom } from "../lists";
+import { IntList, type Numbers, withRoom } from "../lists";
 import { Box } from "../transform/bounds";
 import type { Broadphase } from "./broadphase";
 import type { Grid } from "./grid";
@@ -37,18 +37,18 @@ export class PathCandidates {
   private to = 0;
 
   constructor(
-    private readonly colliders: Colliders,
+    private readonly rows: RowsView,
     private readonly broadphase: Broadphase,
   ) {}
 
   walk(traveller: Traveller): void {
-    const { broadphase, colliders, near } = this;
+    const { broadphase, near } = this;
     this.walks++;
-    this.metIn = withRoom(this.metIn, colliders.masks.length);
+    this.metIn = withRoom(this.metIn, this.rows.slotCount);
     this.from = 0;
     this.to = 1;
     near.count = 0;
-    broadphase.collectLoose(this.sweptBox(traveller), colliders, near);
+    broadphase.collectPending(this.sweptBox(traveller), near);
     this.visitNear(traveller);
     for (const tier of broadphase.tiers) {
       for (let i = 0; i < tier.gridCount; i++) this.walkGrid(tier, tier.grids[i], traveller);
@@ -85,7 +85,7 @@ export class PathCandidates {
       const slot = near.items[i];
       if (metIn[slot] === walks) continue;
       metIn[slot] = walks;
-      if (this.clipTo(this.colliders.boxes, slot, traveller) && this.from <= traveller.horizon) traveller.visit(slot);
+      if (this.clipTo(this.rows.boxes, slot, traveller) && this.from <= traveller.horizon) traveller.visit(slot);
     }
   }
 
@@ -100,7 +100,7 @@ export class PathCandidates {
   }
 
   /** Sets the stretch to that in which the traveller's box meets the `index`th of `boxes`. Returns whether there is one. */
-  private clipTo(boxes: Float64Array, index: number, { box, motion }: Traveller): boolean {
+  private clipTo(boxes: Numbers, index: number, { box, motion }: Traveller): boolean {
     this.from = 0;
     this.to = 1;
     for (let axis = 0; axis < 2; axis++) {

@@ -1,6 +1,7 @@
-// What a collider is besides its placement, and which colliders a query is about.
+// What a collider is besides its placement.
 
 import { checkInteger, checkObject, refuse } from "../check";
+import { CONTINUOUS, SENSOR } from "../layout";
 import { MAX_ID } from "../limits";
 import { flagOf } from "../transform/place";
 
@@ -15,17 +16,6 @@ export interface ColliderOptions {
   /** Raises events but never blocks a move: a coin, a trigger. */
   sensor?: boolean | number;
 }
-
-/** Which colliders a query sees. */
-export interface QueryFilter {
-  /** Those whose layer has one of these bits. Default: the mutual layer test for sweep and move, all for the rest. */
-  layers?: number;
-  /** An id to leave out, such as the shooter's. */
-  ignore?: number;
-}
-
-export const CONTINUOUS = 1;
-export const SENSOR = 2;
 
 /** A collider's options with nothing left out. */
 export class Traits {
@@ -65,12 +55,4 @@ export function checkBits(name: string, value: unknown): void {
 
 export function checkId(name: string, id: number): void {
   if (typeof id !== "number" || id >>> 0 !== id || id > MAX_ID) checkInteger(name, id, 0, MAX_ID);
-}
-
-export const NO_FILTER: QueryFilter = {};
-
-export function checkFilter(filter: QueryFilter): void {
-  checkObject("filter", filter, "an object such as { layers, ignore }");
-  if (filter.layers !== undefined) checkBits("layers", filter.layers);
-  if (filter.ignore !== undefined) checkId("ignore", filter.ignore);
 }

@@ -5,9 +5,6 @@ import { countBits, spanBits } from "./bits";
 import type { Mask } from "./mask";
 import { markStale } from "./tree";
 
-/** Counts the edits of all masks, so that a space learns from one comparison that none of its own changed. */
-export const editClock = { ticks: 0 };
-
 /** Makes `pixels`, which lie inside the mask, solid or empty in a row's `word`th word. Returns how many changed. */
 export function paintWord(mask: Mask, row: number, word: number, pixels: number, solid: boolean): number {
   const index = row * mask.stride + word;
@@ -34,5 +31,5 @@ export function paintSpan(mask: Mask, row: number, from: number, to: number, sol
 export function noteEdit(mask: Mask, changed: number): void {
   if (changed === 0) return;
   (mask as { version: number }).version++;
-  editClock.ticks++;
+  mask.watchers?.tell(mask);
 }

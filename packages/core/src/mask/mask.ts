@@ -2,6 +2,7 @@ import { checkFinite, checkInteger, checkWithin, complaint } from "../check";
 import { MAX_FACTOR, MAX_SIDE } from "../limits";
 import { countBits } from "./bits";
 import { Tree } from "./tree";
+import type { Watchers } from "./watchers";
 
 /** The point of a mask that a pose's x and y place, as fractions of its width and height. */
 export interface Origin {
@@ -26,6 +27,8 @@ export class Mask {
   declare readonly bits: Int32Array;
   /** @internal The search data, which may be out of date. Queries ask `treeOf` for it. */
   declare readonly tree: Tree;
+  /** @internal The spaces that hold it. */
+  declare watchers: Watchers<Mask> | null;
 
   /** @internal */
   constructor(width: number, height: number, originX: number, originY: number) {
@@ -37,6 +40,7 @@ export class Mask {
     this.stride = (width + 31) >> 5;
     this.bits = new Int32Array(this.stride * height);
     this.tree = new Tree();
+    this.watchers = null;
   }
 }
 

@@ -1,11 +1,15 @@
 // A collider while it is being moved. It goes forward only by sweeps, and back only to where it has
 // been, so whatever the rules built on it decide, it never passes through a blocker.
 
-import { SENSOR, type Traits } from "../colliders/options";
-import { type Colliders, NO_SLOT } from "../colliders/table";
+import type { Traits } from "../colliders/options";
+import { NO_SLOT } from "../colliders/rows";
+import type { Colliders } from "../colliders/table";
+import { SENSOR } from "../layout";
 import type { Impact } from "../query/hit";
 import { overlaps } from "../query/overlaps";
 import type { Caster, Obstacles } from "../search/caster";
+import { FirstHit } from "../search/collectors";
+import { Selection } from "../search/filter";
 import { SpaceHit } from "../search/hit";
 import { Box } from "../transform/bounds";
 import { copyPlacement, createPlacement, type Placed, pixelSize, translate } from "../transform/placed";
@@ -39,8 +43,8 @@ export class Body implements Obstacles {
   progress = 0;
   readonly start = createPlacement();
 
-  private slot = NO_SLOT;
-  private traits: Traits | null = null;
+  private readonly selection: Selection;
+  private readonly first: FirstHit;
   private options: MoveOptions = {};
   private sweepsLeft = 0;
   private isOnGround = false;
@@ -54,13 +58,15 @@ export class Body implements Obstacles {
   constructor(
     private readonly colliders: Colliders,
     private readonly caster: Caster,
-  ) {}
+  ) {
+    this.selection = new Selection(colliders);
+    this.first = new FirstHit(colliders.rows);
+  }
 
   /** `slot` is the mover's own, which never blocks it. */
   begin(start: Placed, slot: number, traits: Traits, options: MoveOptions): void {
     const { minX, minY, maxX, maxY } = this.box.around(copyPlacement(start, this.start));
-    this.slot = slot;
-    this.traits = traits;
+    this.selection.set(options, slot, traits);
     this.options = options;
     this.x = this.y = this.progress = 0;
     this.pixel = this.ownPixel = pixelSize(start);
@@ -80,18 +86,18 @@ export class Body implements Obstacles {
 
   /** The fraction of a motion that is free. It stays where it is. */
   probe(dx: number, dy: number): number {
-    const { caster, motion } = this;
+    const { first, motion } = this;
     if (dx === 0 && dy === 0) return 1;
     if (this.sweepsLeft-- <= 0) return 0;
     // It looks a little further than it goes, or motions below the tolerance would sink it into a floor.
     const stretch = 1 + (HAIR * this.pixel) / Math.max(Math.abs(dx), Math.abs(dy), 1e-100);
     motion.dx = dx * stretch;
     motion.dy = dy * stretch;
-    if (!caster.castMask(this.here(), motion, this)) return 1;
-    const fraction = caster.impact.fraction * stretch;
+    if (!this.cast()) return 1;
+    const fraction = first.impact.fraction * stretch;
     if (fraction > 1 - 1e-12) return 1;
-    this.takeGrainOf(this.colliders.read(caster.slot, this.other));
-    if (caster.impact.normalY < 0) this.isOnGround = true;
+    this.takeGrainOf(this.colliders.read(first.slot, this.other));
+    if (first.impact.normalY < 0) this.isOnGround = true;
     return fraction;
   }
 
@@ -107,7 +113,7 @@ export class Body implements Obstacles {
 
   /** What stopped the last sweep. The record is reused. */
   lastHit(): SpaceHit {
-    return this.isSpent ? this.hit : this.caster.describeHeadOn(this.hit);
+    return this.isSpent ? this.hit : this.caster.describeHeadOn(this.first.slot, this.first.impact, this.hit);
   }
 
   /** `lastHit`, which is also listed among what blocked the move. */
@@ -127,9 +133,8 @@ export class Body implements Obstacles {
 
   /** The blocker with the lowest id that it is inside, or null. */
   blockerHere(): Placed | null {
-    const { caster, motion } = this;
-    motion.dx = motion.dy = 0;
-    return caster.castMask(this.here(), motion, this) ? this.colliders.read(caster.slot, this.other) : null;
+    this.motion.dx = this.motion.dy = 0;
+    return this.cast() ? this.colliders.read(this.first.slot, this.other) : null;
   }
 
   /** Whether the straight way here from the start crosses nothing but what it began in. */
@@ -144,10 +149,7 @@ export class Body implements Obstacles {
   }
 
   includes(slot: number): boolean {
-    const { colliders } = this;
-    return (
-      slot !== this.slot && (colliders.flags[slot] & SENSOR) === 0 && colliders.passes(slot, this.options, this.traits)
-    );
+    return (this.colliders.rows.flags[slot] & SENSOR) === 0 && this.selection.includes(slot);
   }
 
   stops(slot: number, target: Placed, impact: Impact): boolean {
@@ -174,6 +176,12 @@ export class Body implements Obstacles {
     );
   }
 
+  private cast(): boolean {
+    const { first, motion } = this;
+    this.caster.castMask(this.here(), motion, this, first.begin(motion));
+    return first.slot !== NO_SLOT;
+  }
+
   private takeGrainOf(blocker: Placed): void {
     const { a, b, c, d } = blocker.matrix;
     const most = Math.max(this.ownPixel, this.size * TALLEST_STAIR);
@@ -183,6 +191,6 @@ export class Body implements Obstacles {
   }
 
   private isOneWay(slot: number): boolean {
-    return (this.colliders.layers[slot] & (this.options.oneWay ?? 0)) !== 0;
+    return (this.colliders.rows.layers[slot] & (this.options.oneWay ?? 0)) !== 0;
   }
 }

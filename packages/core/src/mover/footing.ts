@@ -26,8 +26,6 @@ const NORMAL_ERROR = 0.175;
 /** The rise of the steepest slope that probes follow, which is about 86 degrees. */
 const MAX_GRADE = 16;
 
-const turn = new Turn();
-
 export class Footing {
   /** The rise of the steepest ground for each unit across, and the cosine of its angle. */
   readonly grade: number;
@@ -42,6 +40,7 @@ export class Footing {
     private readonly body: Body,
     maxSlope: number,
   ) {
+    const turn = new Turn();
     const { cos, sin } = turn.set({ rotation: maxSlope });
     this.cosine = cos - 1e-9;
     this.grade = sin < MAX_GRADE * cos ? sin / cos : MAX_GRADE;

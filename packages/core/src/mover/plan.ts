@@ -1,7 +1,8 @@
 import { checkMotion, checkRange, checkWithin } from "../check";
-import { checkBits, checkFilter } from "../colliders/options";
+import { checkBits } from "../colliders/options";
 import type { Motion } from "../geometry";
 import { MAX_POSITION } from "../limits";
+import { checkFilter } from "../search/filter";
 import type { Body } from "./body";
 import { Slide } from "./slide";
 import { stepOut } from "./step-out";

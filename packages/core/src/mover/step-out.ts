@@ -19,8 +19,6 @@ const DIRECTIONS = [
   [DIAGONAL, DIAGONAL],
 ];
 
-const push = new Contact();
-
 /** Returns false, with the body at its start, when there is no free place nearby. */
 export function stepOut(body: Body): boolean {
   if (body.blockerHere() === null) return true;
@@ -31,6 +29,7 @@ export function stepOut(body: Body): boolean {
 }
 
 function followContacts(body: Body, nearby: number): boolean {
+  const push = new Contact();
   for (let pushes = 0; pushes <= MAX_PUSHES; pushes++) {
     const blocker = body.blockerHere();
     if (blocker === null) return body.x * body.x + body.y * body.y <= nearby * nearby && body.isClearFromStart();

@@ -1,5 +1,5 @@
-import type { QueryFilter } from "../colliders/options";
 import type { Motion } from "../geometry";
+import type { QueryFilter } from "../search/filter";
 import type { SpaceHit } from "../search/hit";
 
 /** How a mover treats what it meets. Up is -y. */

@@ -2,7 +2,6 @@
 
 import type { Broadphase } from "../broadphase/broadphase";
 import { checkFinite, checkObject, checkRange } from "../check";
-import { checkFilter, type QueryFilter } from "../colliders/options";
 import type { Colliders } from "../colliders/table";
 import type { Rect } from "../geometry";
 import { MAX_ROUNDING } from "../limits";
@@ -12,8 +11,10 @@ import { containsPoint } from "../query/contains";
 import { overlaps } from "../query/overlaps";
 import { Box, isVoid } from "../transform/bounds";
 import { checkPlaced, createPlacement, type Placed } from "../transform/placed";
+import { checkFilter, type QueryFilter, Selection } from "./filter";
 
 export class AreaQueries {
+  private readonly selection: Selection;
   private readonly box = new Box();
   private readonly near = new IntList();
   private readonly target = createPlacement();
@@ -22,7 +23,9 @@ export class AreaQueries {
   constructor(
     private readonly colliders: Colliders,
     private readonly broadphase: Broadphase,
-  ) {}
+  ) {
+    this.selection = new Selection(colliders);
+  }
 
   atPoint(x: number, y: number, filter: QueryFilter): number[] {
     checkFinite("x", x);
@@ -68,13 +71,13 @@ export class AreaQueries {
   private select(filter: QueryFilter, isHit: (target: Placed) => boolean): number[] {
     checkFilter(filter);
     const { colliders, broadphase, target } = this;
-    colliders.noticeEdits();
-    broadphase.settle(colliders);
-    const { items, count } = broadphase.collect(this.box, colliders, this.near);
+    const selection = this.selection.set(filter);
+    broadphase.prepareQuery();
+    const { items, count } = broadphase.collect(this.box, this.near);
     const ids: number[] = [];
     for (let i = 0; i < count; i++) {
-      if (colliders.passes(items[i], filter, null) && isHit(colliders.read(items[i], target)))
-        ids.push(colliders.ids[items[i]]);
+      if (selection.includes(items[i]) && isHit(colliders.read(items[i], target)))
+        ids.push(colliders.rows.ids[items[i]]);
     }
     return ids.sort((p, q) => p - q);
   }

@@ -19,7 +19,7 @@ export class Narrowphase {
 
   /** Keeps the pairs of slots that pass the mutual layer test. */
   keepColliding(pairs: IntList): void {
-    const { layers, collidesWith } = this.colliders;
+    const { layers, collidesWith } = this.colliders.rows;
     const { items, count } = pairs;
     let kept = 0;
     for (let i = 0; i < count; i += 2) {
@@ -45,13 +45,14 @@ export class Narrowphase {
 
   private dropProvenMisses(pairs: IntList): void {
     const { facings } = this;
-    const { placements, masks } = this.colliders;
+    const { masks } = this.colliders;
+    const { placements, shapes } = this.colliders.rows;
     const { items, count } = pairs;
     let kept = 0;
     for (let i = 0; i < count; i += 2) {
       const a = items[i];
       const b = items[i + 1];
-      const facing = provesMiss(placements, a, masks[a], b, masks[b]);
+      const facing = provesMiss(placements, a, masks[shapes[a]], b, masks[shapes[b]]);
       items[kept] = a;
       items[kept + 1] = b;
       facings[kept >> 1] = facing;
@@ -63,14 +64,15 @@ export class Narrowphase {
   /** Tries the first of each pair against the second, and leaves the rest turned round for another try. */
   private takeProvenHits(pairs: IntList, found: PairList): void {
     const { facings } = this;
-    const { placements, masks, ids } = this.colliders;
+    const { masks } = this.colliders;
+    const { placements, shapes, ids } = this.colliders.rows;
     const { items, count } = pairs;
     let kept = 0;
     for (let i = 0; i < count; i += 2) {
       const a = items[i];
       const b = items[i + 1];
       const facing = facings[i >> 1];
-      const hit = provesHit(placements, a, masks[a], facing, b, masks[b]);
+      const hit = provesHit(placements, a, masks[shapes[a]], facing, b, masks[shapes[b]]);
       found.offer(ids[a], ids[b], hit);
       items[kept] = b;
       items[kept + 1] = a;
@@ -84,7 +86,7 @@ export class Narrowphase {
     const { colliders, placedA, placedB } = this;
     for (let i = 0; i < count; i += 2) {
       const hit = searchOverlap(colliders.read(items[i], placedA), colliders.read(items[i + 1], placedB));
-      found.offer(colliders.ids[items[i]], colliders.ids[items[i + 1]], +hit);
+      found.offer(colliders.rows.ids[items[i]], colliders.rows.ids[items[i + 1]], +hit);
     }
   }
 }

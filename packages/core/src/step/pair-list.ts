@@ -10,6 +10,16 @@ export class PairList {
   private spareB = new Uint32Array(0);
   private starts = new Int32Array(0);
 
+  constructor(private readonly maxPairs: number) {}
+
+  checkRoomFor(pairs: number): void {
+    if (pairs <= this.maxPairs) return;
+    throw new RangeError(
+      `More than maxPairs (${this.maxPairs}) pairs touch, so this step was not taken. ` +
+        "Spread the colliders out, put them on layers that ignore each other, or raise maxPairs.",
+    );
+  }
+
   /** Makes room for this many more offers. */
   reserve(more: number): void {
     this.a = withRoom(this.a, this.count + more + 1);

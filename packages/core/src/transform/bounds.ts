@@ -80,13 +80,12 @@ export function isVoid(placed: Placed): boolean {
   return placed.flat || treeOf(placed.mask).root.link === EMPTY;
 }
 
-const first = new Box();
-const second = new Box();
+const scratch = Object.freeze({ first: new Box(), second: new Box() });
 
 /** The world box around the rectangle of solid pixels. For an empty mask it has size 0, at the origin. */
 export function bounds(placed: Placed, out: Rect = { x: 0, y: 0, width: 0, height: 0 }): Rect {
   checkPlaced("placed", placed);
-  const { minX, minY, maxX, maxY } = first.around(placed);
+  const { minX, minY, maxX, maxY } = scratch.first.around(placed);
   const isEmpty = treeOf(placed.mask).root.link === EMPTY;
   out.x = isEmpty ? placed.x : minX;
   out.y = isEmpty ? placed.y : minY;
@@ -100,7 +99,7 @@ export function boundsOverlap(a: Placed, b: Placed): boolean {
   checkPlaced("a", a);
   checkPlaced("b", b);
   if (isVoid(a) || isVoid(b)) return false;
-  first.around(a);
-  second.around(b);
+  const first = scratch.first.around(a);
+  const second = scratch.second.around(b);
   return first.minX < second.maxX && second.minX < first.maxX && first.minY < second.maxY && second.minY < first.maxY;
 }

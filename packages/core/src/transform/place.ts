@@ -1,10 +1,10 @@
-// world = (x, y) + rotate(scale(flip(pixel) - origin × size))
+// Putting one mask in the world, by a pose or by a matrix.
 
 import { checkObject, checkWithin, isWithin, numberWithin, refuse } from "../check";
 import { MAX_FACTOR, MAX_POSITION, MIN_SCALE } from "../limits";
 import { checkMask, type Mask, type Origin } from "../mask/mask";
-import { type Matrix, outPlacement, type Placed, type Placement } from "./placed";
-import { Turn } from "./turn";
+import { type Matrix, outPlacement, type Placed } from "./placed";
+import { FLIP_X, FLIP_Y, ORIGIN_X, ORIGIN_Y, PoseBatch, ROTATION, SCALE_X, SCALE_Y, X, Y } from "./pose-batch";
 
 /** Where a sprite is. An origin given here beats the mask's own. */
 export interface Pose extends Origin {
@@ -22,22 +22,8 @@ export interface Pose extends Origin {
   flipY?: boolean | number;
 }
 
-/** A pose with nothing left out. */
-export class FullPose {
-  x = 0;
-  y = 0;
-  rotation = 0;
-  scaleX = 1;
-  scaleY = 1;
-  originX = 0.5;
-  originY = 0.5;
-  flipX = 0;
-  flipY = 0;
-}
-
 const NO_POSE: Pose = {};
-const full = new FullPose();
-const turn = new Turn();
+const single = new PoseBatch(1);
 
 /** Puts a mask in the world. Passing `out` reuses that record, and the call then allocates nothing. */
 export function place(mask: Mask, pose: Pose = NO_POSE, out?: Placed): Placed {
@@ -54,16 +40,20 @@ export function place(mask: Mask, pose: Pose = NO_POSE, out?: Placed): Placed {
   if (!isWithin(scaleY, MAX_FACTOR)) refuse("pose.scaleY", scaleY, numberWithin(MAX_FACTOR));
   if (!isWithin(originX, MAX_FACTOR)) refuse("pose.originX", originX, numberWithin(MAX_FACTOR));
   if (!isWithin(originY, MAX_FACTOR)) refuse("pose.originY", originY, numberWithin(MAX_FACTOR));
-  full.flipX = flagOf("pose.flipX", flipX);
-  full.flipY = flagOf("pose.flipY", flipY);
-  full.x = x;
-  full.y = y;
-  full.rotation = rotation;
-  full.scaleX = scaleX;
-  full.scaleY = scaleY;
-  full.originX = originX;
-  full.originY = originY;
-  return applyPose(mask, full, outPlacement(out));
+  const { poses } = single;
+  poses[FLIP_X] = flagOf("pose.flipX", flipX);
+  poses[FLIP_Y] = flagOf("pose.flipY", flipY);
+  poses[X] = x;
+  poses[Y] = y;
+  poses[ROTATION] = rotation;
+  poses[SCALE_X] = scaleX;
+  poses[SCALE_Y] = scaleY;
+  poses[ORIGIN_X] = originX;
+  poses[ORIGIN_Y] = originY;
+  single.masks[0] = mask;
+  single.count = 1;
+  single.place();
+  return single.read(0, outPlacement(out));
 }
 
 export const A_FLAG = "a boolean or a finite number";
@@ -71,33 +61,6 @@ export const A_FLAG = "a boolean or a finite number";
 export function flagOf(name: string, flag: boolean | number | undefined): number {
   if (flag !== undefined && typeof flag !== "boolean" && !Number.isFinite(flag)) refuse(name, flag, A_FLAG);
   return flag ? 1 : 0;
-}
-
-/** `place` for a pose that is known to be good. */
-export function applyPose(mask: Mask, pose: FullPose, out: Placement): Placement {
-  const { cos, sin } = turn.set(pose);
-  // A flip is a mirror about the origin, with the origin taken from the frame's other side.
-  const scaleX = pose.flipX === 0 ? pose.scaleX : -pose.scaleX;
-  const scaleY = pose.flipY === 0 ? pose.scaleY : -pose.scaleY;
-  const pivotX = (pose.flipX === 0 ? pose.originX : 1 - pose.originX) * mask.width;
-  const pivotY = (pose.flipY === 0 ? pose.originY : 1 - pose.originY) * mask.height;
-  // Starting from 0 turns -0 into 0.
-  const a = 0 + cos * scaleX;
-  const b = 0 + sin * scaleX;
-  const c = 0 - sin * scaleY;
-  const d = 0 + cos * scaleY;
-  const { matrix } = out;
-  matrix.a = a;
-  matrix.b = b;
-  matrix.c = c;
-  matrix.d = d;
-  matrix.e = pose.x - (a * pivotX + c * pivotY);
-  matrix.f = pose.y - (b * pivotX + d * pivotY);
-  out.mask = mask;
-  out.x = pose.x;
-  out.y = pose.y;
-  out.flat = Math.abs(scaleX) < MIN_SCALE || Math.abs(scaleY) < MIN_SCALE;
-  return out;
 }
 
 /** Puts a mask in the world by any affine matrix, shear included. The mask's origin does not shift it. */

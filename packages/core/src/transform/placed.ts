@@ -1,4 +1,6 @@
 import { complaint } from "../check";
+import { ROW_SHIFT } from "../layout";
+import { INDEX_BITS } from "../limits";
 import { Mask } from "../mask/mask";
 
 /** Mask pixels to world, lettered like a canvas transform: (a x + c y + e, b x + d y + f). */
@@ -90,6 +92,28 @@ export function translate(placed: Placement, dx: number, dy: number): Placement 
 /** The world length of a pixel's shorter side. */
 export function pixelSize({ matrix: { a, b, c, d } }: Placed): number {
   return Math.sqrt(Math.min(a * a + b * b, c * c + d * d));
+}
+
+/** Writes the matrix, x and y as the `index`th row of a flat array. */
+export function storePlacement(placed: Placed, rows: Float64Array, index: number): void {
+  const at = index << ROW_SHIFT;
+  storeMatrix(placed.matrix, rows, at);
+  rows[at + 6] = placed.x;
+  rows[at + 7] = placed.y;
+}
+
+export function loadPlacement(rows: Float64Array, index: number, out: Placement): Placement {
+  const { matrix } = out;
+  const at = (index & INDEX_BITS) << ROW_SHIFT;
+  matrix.a = rows[at];
+  matrix.b = rows[at + 1];
+  matrix.c = rows[at + 2];
+  matrix.d = rows[at + 3];
+  matrix.e = rows[at + 4];
+  matrix.f = rows[at + 5];
+  out.x = rows[at + 6];
+  out.y = rows[at + 7];
+  return out;
 }
 
 /** Writes a to f into a flat array. */

@@ -1,4 +1,56 @@
-// The WebAssembly of packages/core/kernel, in hexadecimal. `npm run build:kernel` writes this file.
+// The records of packages/core/kernel, and its WebAssembly in hex. `npm run build:kernel` writes this file.
+
+export const BATCH = {
+  pairs: 0,
+  work: 4,
+  touching: 8,
+  settledCount: 12,
+  touchingCount: 16,
+  openCount: 20,
+  BYTES: 24,
+} as const;
+
+export const COLUMNS = {
+  rows: 0,
+  shapes: 4,
+  layers: 8,
+  collidesWith: 12,
+  BYTES: 16,
+} as const;
+
+export const GRID = {
+  columnsPerUnit: 0,
+  rowsPerUnit: 8,
+  width: 16,
+  boxes: 24,
+  entries: 28,
+  starts: 32,
+  count: 36,
+  hashShift: 40,
+  buckets: 44,
+  next: 48,
+  run: 52,
+  lastRun: 56,
+  BYTES: 60,
+} as const;
+
+export const SHAPE = {
+  middleX: 0,
+  middleY: 8,
+  nodes: 16,
+  bits: 20,
+  stride: 24,
+  width: 28,
+  height: 32,
+  BYTES: 36,
+} as const;
+
+export const WORK = {
+  first: 0,
+  second: 4,
+  facing: 8,
+  BYTES: 12,
+} as const;
 
 export const BINARY = `
 0061736d01000000013b0860037f7f7f017f60067f7b7b7f7b7b017f60057f7f7f7c7c0060077f7b7b7f7b7b7c017f60047f7f7f7f017f6000017f60

@@ -3,6 +3,7 @@
 // The memory never grows; a space that outgrows it opens a larger one. Growing detaches a buffer, and
 // once any buffer has been detached V8 adds a check to every use of every typed array in the program.
 
+import type { Column } from "../../lists";
 import { BINARY } from "./binary";
 
 /** The little that is used of WebAssembly, which core cannot count on and has no types for. */
@@ -66,8 +67,20 @@ export class Heap {
     return address;
   }
 
+  read(address: number): number {
+    return this.ints[address >> 2];
+  }
+
+  write(address: number, value: number): void {
+    this.ints[address >> 2] = value;
+  }
+
+  writeDouble(address: number, value: number): void {
+    this.doubles[address >> 3] = value;
+  }
+
   /** A copy of an array that lies in this memory, cut or padded to a length. */
-  adopt<T extends Int32Array | Float64Array>(array: T, length: number): T {
+  adopt<T extends Column>(array: T, length: number): T {
     const View = array.constructor as new (buffer: ArrayBufferLike, address: number, length: number) => T;
     const view = new View(this.ints.buffer, this.take(length * array.BYTES_PER_ELEMENT), length);
     view.set(array.subarray(0, length));

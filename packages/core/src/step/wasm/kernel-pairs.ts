@@ -1,111 +1,79 @@
-// Hands a busy step's grids and pairs to the WebAssembly kernel. The columns that it reads are moved into its
-// memory, where the rest of the space goes on using them as plain arrays.
+// Finds a busy step's pairs with the WebAssembly kernel. What the kernel leaves open goes to the script.
 
+import type { Broadphase, PairSink } from "../../broadphase/broadphase";
+import type { Grid } from "../../broadphase/grid";
 import type { Colliders } from "../../colliders/table";
-import type { IntList } from "../../lists";
+import { IntList } from "../../lists";
+import type { PairFinder, ScriptPairs } from "../pair-finder";
 import type { PairList } from "../pair-list";
-import { Heap } from "./heap";
-import { SHAPES_BYTES, Shapes } from "./shapes";
-import { STAGED_BYTES, StagedGrid } from "./staged-grid";
+import { BATCH } from "./binary";
+import { PAIRS_AT_ONCE, Workspace } from "./workspace";
 
 /** The kernel pays when at least this many colliders changed, and this share of all. */
 const LEAST_CHANGED = 200;
 const LEAST_SHARE = 1 / 8;
-const BATCH = 512;
 
-/** The words of the kernel's record of a batch. */
-const PAIRS = 0;
-const TOUCHING = 2;
-const SETTLED_COUNT = 3;
-const TOUCHING_COUNT = 4;
-const OPEN_COUNT = 5;
+export class KernelPairs implements PairFinder, PairSink {
+  /** Undefined until a step is busy enough to want it, and null where there is none to be had. */
+  private workspace: Workspace | null | undefined;
+  private settled = 0;
+  private readonly open = new IntList();
 
-/** What a slot takes: its row, its box and three more columns; and a place in a batch's three lists. */
-const COLUMN_BYTES = 64 + 32 + 12;
-const LIST_BYTES = 8 + 12 + 8;
-/** For the records, and for what alignment wastes. */
-const SPARE_BYTES = 0x1000;
-
-export class Accelerator {
-  /** Pairs that the kernel settled in this step. */
-  settled = 0;
-  readonly grid: StagedGrid;
-  private readonly shapes: Shapes;
-  /** The address of the kernel's record of the columns, and its record of a batch. */
-  private readonly columns: number;
-  private readonly batch: Int32Array;
-
-  private constructor(
-    private readonly heap: Heap,
+  constructor(
     private readonly colliders: Colliders,
-    /** How many slots it has room for. With more, the columns have grown out of its memory. */
-    readonly capacity: number,
-  ) {
-    colliders.placements = heap.adopt(colliders.placements, 8 * capacity);
-    colliders.boxes = heap.adopt(colliders.boxes, 4 * capacity);
-    colliders.layers = heap.adopt(colliders.layers, capacity);
-    colliders.collidesWith = heap.adopt(colliders.collidesWith, capacity);
-    const { placements, boxes, layers, collidesWith } = colliders;
-    const shapes = heap.take(4 * capacity);
-    const columns = Int32Array.of(placements.byteOffset, shapes, layers.byteOffset, collidesWith.byteOffset);
-    this.columns = heap.adopt(columns, columns.length).byteOffset;
-    this.shapes = new Shapes(heap, heap.take(SHAPES_BYTES), shapes);
+    private readonly broadphase: Broadphase,
+    private readonly script: ScriptPairs,
+    private readonly found: PairList,
+  ) {}
 
-    const room = roomFor(capacity);
-    const pairs = heap.take(LIST_BYTES * room);
-    this.batch = heap.adopt(Int32Array.of(pairs, pairs + 8 * room, pairs + 20 * room), OPEN_COUNT + 1);
-    this.grid = new StagedGrid(heap, boxes.byteOffset, room);
+  /** Returns whether it takes this step. */
+  prepare(): boolean {
+    const { marked, slotCount } = this.colliders.rows;
+    if (this.workspace === null || marked.count < Math.max(LEAST_CHANGED, LEAST_SHARE * slotCount)) return false;
+    if (slotCount > (this.workspace?.capacity ?? 0)) this.workspace = Workspace.open(this.colliders);
+    this.workspace?.shapes.update(this.colliders);
+    return this.workspace !== null;
   }
 
-  static pays({ marked, masks }: Colliders): boolean {
-    return marked.count >= LEAST_CHANGED && marked.count >= LEAST_SHARE * masks.length;
+  find(): number {
+    const { broadphase, script } = this;
+    const top = broadphase.filePending();
+    this.settled = script.candidates = 0;
+    for (let i = 0; i < top.gridCount; i++) this.pairWithin(top.grids[i]);
+    broadphase.pairAcross(top, this);
+    return this.settled + script.candidates;
   }
 
-  static open(colliders: Colliders): Accelerator | null {
-    const capacity = 2 * colliders.masks.length;
-    const heap = Heap.open(SPARE_BYTES + SHAPES_BYTES + (COLUMN_BYTES + LIST_BYTES + STAGED_BYTES) * roomFor(capacity));
-    return heap && new Accelerator(heap, colliders, capacity);
+  take(pairs: IntList): void {
+    const { heap, pairs: list } = this.workspace as Workspace;
+    heap.copy(pairs.items, pairs.count, list);
+    this.settle(pairs.count >> 1);
   }
 
-  /** To be called before each step that uses it. */
-  begin(): this {
-    this.shapes.update(this.colliders);
-    this.grid.forget();
-    this.settled = 0;
-    return this;
+  private pairWithin(grid: Grid): void {
+    const { heap, pairs, grid: staged } = this.workspace as Workspace;
+    if (!staged.sort(grid)) return void this.broadphase.pairWithin(grid, this);
+    for (let hasMore = grid.mayPairWith(grid); hasMore; ) {
+      const count = heap.kernel.listPairs(staged.record, pairs, PAIRS_AT_ONCE);
+      this.settle(count);
+      hasMore = count === PAIRS_AT_ONCE;
+    }
   }
 
-  /** `settle` for the next batch of pairs of the grid that it holds. Returns whether there may be more. */
-  settleNext(open: IntList, found: PairList): boolean {
-    const count = this.heap.kernel.listPairs(this.grid.record, this.batch[PAIRS], BATCH);
-    this.run(count, open, found);
-    return count === BATCH;
-  }
-
-  /** Adds the pairs that the kernel proves to touch to `found`, and keeps in the list only those that it leaves open. */
-  settle(pairs: IntList, found: PairList): void {
-    const { ints } = this.heap;
-    const start = this.batch[PAIRS] >> 2;
-    for (let i = 0; i < pairs.count; i++) ints[start + i] = pairs.items[i];
-    this.run(pairs.count >> 1, pairs, found);
-  }
-
-  private run(count: number, open: IntList, found: PairList): void {
-    const { batch } = this;
-    const { ints, kernel } = this.heap;
-    const { ids } = this.colliders;
-    kernel.settle(this.columns, batch.byteOffset, count);
-    this.settled += batch[SETTLED_COUNT];
-    found.reserve(batch[TOUCHING_COUNT]);
-    for (let at = batch[TOUCHING] >> 2, end = at + 2 * batch[TOUCHING_COUNT]; at < end; at += 2) {
+  private settle(count: number): void {
+    const { heap, columns, batch, pairs, touching } = this.workspace as Workspace;
+    const { found, open } = this;
+    const { ints } = heap;
+    const { ids } = this.colliders.rows;
+    heap.kernel.settle(columns, batch, count);
+    this.settled += heap.read(batch + BATCH.settledCount);
+    const touchingCount = heap.read(batch + BATCH.touchingCount);
+    found.reserve(touchingCount);
+    for (let at = touching >> 2, end = at + 2 * touchingCount; at < end; at += 2) {
       found.offer(ids[ints[at]], ids[ints[at + 1]], 1);
     }
     open.count = 0;
-    for (let at = batch[PAIRS] >> 2, end = at + 2 * batch[OPEN_COUNT]; at < end; at++) open.push(ints[at]);
+    for (let at = pairs >> 2, end = at + 2 * heap.read(batch + BATCH.openCount); at < end; at++) open.push(ints[at]);
+    this.script.take(open);
   }
-}
-
-/** One box may meet all others, after a batch is all but full. */
-function roomFor(capacity: number): number {
-  return capacity + BATCH + 1;
 }

@@ -1,18 +1,16 @@
 // The masks that the kernel has a copy of. A mask gets a new reach table whenever it is edited, so that
 // table stands for the mask as it is now.
 
-import { CONTINUOUS } from "../../colliders/options";
 import type { Colliders } from "../../colliders/table";
+import { CONTINUOUS } from "../../layout";
 import type { Mask } from "../../mask/mask";
+import { SHAPE } from "./binary";
 import { aligned, type Heap } from "./heap";
 
 /** Room for a few thousand frames. Untouched memory costs nothing. */
 export const SHAPES_BYTES = 1 << 23;
 
-/** The kernel's record of a shape. */
-const SHAPE_BYTES = 36;
-
-export class Shapes {
+export class ShapeCopies {
   private readonly addresses = new Map<Int32Array, number>();
   /** By slot: the table for which its address was last looked up, and that address. */
   private readonly tables: Array<Int32Array | null> = [];
@@ -31,18 +29,20 @@ export class Shapes {
   }
 
   /** Writes each slot's shape into the column: 0 for a large mask, a continuous collider, or when the room is used up. */
-  update({ masks, flags, kindChanges }: Colliders): void {
+  update(colliders: Colliders): void {
+    const { kindChanges } = colliders;
+    const { flags, slotCount } = colliders.rows;
     // Copies that are no longer used go when the room is full, but not every step, should all be in use.
     if (this.stepsFull > 0 && this.stepsFull++ > 100) this.clear();
     if (this.kindChangesSeen === kindChanges) return;
     this.kindChangesSeen = kindChanges;
     const { tables, known, column } = this;
     const { ints } = this.heap;
-    for (let slot = 0; slot < masks.length; slot++) {
-      const { reach } = masks[slot].tree;
+    for (let slot = 0; slot < slotCount; slot++) {
+      const { reach } = colliders.maskOf(slot).tree;
       if (slot === tables.length || tables[slot] !== reach) {
         tables[slot] = reach;
-        known[slot] = reach === null ? 0 : (this.addresses.get(reach) ?? this.copy(masks[slot], reach));
+        known[slot] = reach === null ? 0 : (this.addresses.get(reach) ?? this.copy(colliders.maskOf(slot), reach));
       }
       ints[(column >> 2) + slot] = (flags[slot] & CONTINUOUS) === 0 ? known[slot] : 0;
     }
@@ -50,15 +50,20 @@ export class Shapes {
 
   private copy({ tree: { nodes, root }, bits, stride, width, height }: Mask, reach: Int32Array): number {
     const { heap, end: shape } = this;
-    const reachAt = shape + SHAPE_BYTES;
+    const reachAt = shape + SHAPE.BYTES;
     const nodesAt = aligned(reachAt + reach.byteLength);
     const bitsAt = aligned(nodesAt + nodes.byteLength);
     if (bitsAt + bits.byteLength > this.start + SHAPES_BYTES) {
       this.stepsFull ||= 1;
       return 0;
     }
-    heap.doubles.set([(root.left + root.right) / 2, (root.top + root.bottom) / 2], shape >> 3);
-    heap.ints.set([nodesAt, bitsAt, stride, width, height], (shape >> 2) + 4);
+    heap.writeDouble(shape + SHAPE.middleX, (root.left + root.right) / 2);
+    heap.writeDouble(shape + SHAPE.middleY, (root.top + root.bottom) / 2);
+    heap.write(shape + SHAPE.nodes, nodesAt);
+    heap.write(shape + SHAPE.bits, bitsAt);
+    heap.write(shape + SHAPE.stride, stride);
+    heap.write(shape + SHAPE.width, width);
+    heap.write(shape + SHAPE.height, height);
     heap.copy(reach, reach.length, reachAt);
     heap.copy(nodes, nodes.length, nodesAt);
     this.end = heap.copy(bits, bits.length, bitsAt);
