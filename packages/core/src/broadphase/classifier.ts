@@ -5,8 +5,9 @@
 
 import type { RowsView } from "../colliders/rows";
 import { BOX_SHIFT } from "../layout";
-import { INDEX_BITS } from "../limits";
+import { INDEX_BITS, MIN_SCALE } from "../limits";
 import { type IntList, withRoom } from "../lists";
+import { Summary } from "./grid";
 
 /** Group 0 holds all that collide with their own kind. The rest go by their lowest layer bit. */
 const GROUPS = 33;
@@ -25,6 +26,8 @@ export interface Grids {
 }
 
 export class Classifier {
+  /** Of the slots that were last classified. */
+  readonly summary = new Summary();
   /** By member: its kind, which is a group and an octave. */
   private kinds = new Int32Array(0);
   /** By kind: how many there are, and then which list takes them. */
@@ -43,22 +46,38 @@ export class Classifier {
     else this.distribute(slots);
   }
 
-  private classify({ items, count }: IntList, { boxes, layers, collidesWith }: RowsView): void {
+  /** Counts the members of each kind, and sums them up. */
+  classify({ items, count }: IntList, { boxes, layers, collidesWith }: RowsView): void {
     this.kinds = withRoom(this.kinds, count);
     const { kinds, tally, groupsInUse, size, sizeBits } = this;
     tally.fill(0);
     groupsInUse.fill(0);
+    let width = MIN_SCALE;
+    let height = MIN_SCALE;
+    let allLayers = 0;
+    let allCollidesWith = 0;
     for (let i = 0; i < count; i++) {
-      const slot = items[i];
+      const slot = items[i] & INDEX_BITS;
+      const at = slot << BOX_SHIFT;
+      const boxWidth = boxes[at + 2] - boxes[at];
+      const boxHeight = boxes[at + 3] - boxes[at + 1];
+      if (boxWidth > width) width = boxWidth;
+      if (boxHeight > height) height = boxHeight;
+      allLayers |= layers[slot];
+      allCollidesWith |= collidesWith[slot];
       const group = groupOf(layers[slot], collidesWith[slot]);
       // The octave is the exponent of the box's width plus its height, read from the bits of a float.
-      const at = (slot & INDEX_BITS) << BOX_SHIFT;
-      size[0] = boxes[at + 2] - boxes[at] + (boxes[at + 3] - boxes[at + 1]);
+      size[0] = boxWidth + boxHeight;
       const kind = group * OCTAVES + Math.min(Math.max((sizeBits[0] >> 23) - FIRST_EXPONENT, 0), OCTAVES - 1);
       kinds[i] = kind;
       tally[kind]++;
       groupsInUse[group] = 1;
     }
+    const { summary } = this;
+    summary.width = width;
+    summary.height = height;
+    summary.layers = allLayers;
+    summary.collidesWith = allCollidesWith;
   }
 
   private distribute({ items, count }: IntList): void {

@@ -9,7 +9,7 @@
 
 import type { RowsView } from "../colliders/rows";
 import { KEY_PERIOD, MIX_FACTOR, ROW_FACTOR, STRIP, STRIP_FACTOR, STRIP_SHIFT } from "../layout";
-import { INDEX_BITS, MIN_SCALE } from "../limits";
+import { INDEX_BITS } from "../limits";
 import { addUp, IntList, type Numbers, withRoom } from "../lists";
 
 /** Narrow cells cost little, since a row is read in one run, and they trim both of its ends. */
@@ -22,6 +22,14 @@ export const BATCH = 1024;
 export interface Asker {
   readonly boxes: Float64Array;
   readonly entries: Int32Array;
+}
+
+/** What a grid must know of its members: the size of the largest box, and the bits that any has. */
+export class Summary {
+  width = 0.5;
+  height = 0.5;
+  layers = 0;
+  collidesWith = 0;
 }
 
 /** One box to search with. */
@@ -60,9 +68,13 @@ export class Grid implements Asker {
   constructor(private readonly rows: RowsView) {}
 
   /** Chooses cells of at least `cellSize` for `slots`. */
-  plan(cellSize: number): void {
+  plan(cellSize: number, summary: Summary): void {
     const { count } = this.slots;
-    this.measure(this.rows);
+    // A little more, for what the subtraction rounded away.
+    this.width = summary.width * (1 + 1e-12);
+    this.height = summary.height * (1 + 1e-12);
+    this.layers = summary.layers;
+    this.collidesWith = summary.collidesWith;
     this.columnsPerUnit = COLUMNS_PER_BOX / Math.max(this.width, cellSize);
     this.rowsPerUnit = 1 / Math.max(this.height, cellSize);
     this.hashShift = Math.clz32(count + (count >> 1));
@@ -88,27 +100,6 @@ export class Grid implements Asker {
   /** Whether any member can pass the layer test with any of the other's. */
   mayPairWith(other: Grid): boolean {
     return (this.layers & other.collidesWith) !== 0 && (other.layers & this.collidesWith) !== 0;
-  }
-
-  private measure({ boxes, layers, collidesWith }: RowsView): void {
-    const { items, count } = this.slots;
-    let width = MIN_SCALE;
-    let height = MIN_SCALE;
-    let allLayers = 0;
-    let allCollidesWith = 0;
-    for (let i = 0; i < count; i++) {
-      const slot = items[i];
-      const at = (slot & INDEX_BITS) << 2;
-      width = Math.max(width, boxes[at + 2] - boxes[at]);
-      height = Math.max(height, boxes[at + 3] - boxes[at + 1]);
-      allLayers |= layers[slot];
-      allCollidesWith |= collidesWith[slot];
-    }
-    // A little more, for what the subtraction rounded away.
-    this.width = width * (1 + 1e-12);
-    this.height = height * (1 + 1e-12);
-    this.layers = allLayers;
-    this.collidesWith = allCollidesWith;
   }
 
   private countMembers(source: Numbers): void {

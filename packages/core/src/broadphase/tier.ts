@@ -20,7 +20,10 @@ export class Tier implements Grids {
   build(slots: IntList, cellSize: number, classifier: Classifier): void {
     this.gridCount = 0;
     classifier.split(slots, this.rows, this);
-    for (let i = 0; i < this.gridCount; i++) this.grids[i].plan(cellSize);
+    for (let i = 0; i < this.gridCount; i++) {
+      if (this.gridCount > 1) classifier.classify(this.grids[i].slots, this.rows);
+      this.grids[i].plan(cellSize, classifier.summary);
+    }
     this.filed = slots.count;
   }
 

@@ -14,7 +14,7 @@ import { Caster } from "../search/caster";
 import { createPlacement } from "../transform/placed";
 import { Body } from "./body";
 import { checkMove, planMove } from "./plan";
-import type { MoveOptions, MoveResult } from "./types";
+import type { MoveOptions, MoveOutcome } from "./types";
 import { writeBack } from "./write-back";
 
 export class Mover {
@@ -30,7 +30,7 @@ export class Mover {
     this.body = new Body(colliders, new Caster(colliders, broadphase));
   }
 
-  move(id: number, motion: Motion, options: MoveOptions): MoveResult {
+  move(id: number, motion: Motion, options: MoveOptions): MoveOutcome {
     const { colliders, placed, traits } = this;
     const slot = colliders.knownSlot(id);
     checkMove(motion, options);
@@ -41,7 +41,7 @@ export class Mover {
     return result;
   }
 
-  moveInColumns(id: number, motion: Motion, source: ColumnSource, options: MoveOptions): MoveResult {
+  moveInColumns(id: number, motion: Motion, source: ColumnSource, options: MoveOptions): MoveOutcome {
     const { colliders, body } = this;
     checkId("id", id);
     checkMove(motion, options);
@@ -51,12 +51,13 @@ export class Mover {
     const result = this.plan(colliders.slotOf(id), motion, options);
     writeBack(body, id, source.columns);
     colliders.writeBatch(this.readRow(id, source));
+    colliders.commit();
     result.dx = body.x;
     result.dy = body.y;
     return result;
   }
 
-  private plan(slot: number, motion: Motion, options: MoveOptions): MoveResult {
+  private plan(slot: number, motion: Motion, options: MoveOptions): MoveOutcome {
     this.broadphase.prepareQuery();
     this.body.begin(this.placed, slot, this.traits, options);
     return planMove(this.body, motion, options);

@@ -25,3 +25,6 @@ export interface MoveResult extends Motion {
   /** What blocked it, in order. A face that it meets again and again in a row is listed once. */
   hits: readonly SpaceHit[];
 }
+
+/** What `move` returns. */
+export interface MoveOutcome extends MoveResult {}

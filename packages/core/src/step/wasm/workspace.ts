@@ -9,7 +9,7 @@ import { STAGED_BYTES, StagedGrid } from "./staged-grid";
 export const PAIRS_AT_ONCE = 512;
 const PAIR_BYTES = 8;
 /** More than a slot takes in the table's columns. */
-const COLUMN_BYTES = 136;
+const COLUMN_BYTES = 144;
 /** For the records, and for what alignment wastes. */
 const SPARE_BYTES = 0x1000;
 
