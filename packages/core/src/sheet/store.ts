@@ -4,12 +4,12 @@ import type { Sheet } from "./sheet";
 
 /** Numbers sheets 0, 1, 2, … so that a component can name a mask by two integers. */
 export interface MaskStore {
-  /** A single mask is a sheet of one frame. The store shares the masks: an edit shows in both. */
-  add(sheet: Sheet | Mask): number;
+  /** A list of masks is a sheet with those frames, and one mask a sheet of one. The store shares the masks: an edit shows in both. */
+  add(sheet: Sheet | Mask | readonly Mask[]): number;
   /** Throws on an unknown sheet or frame. */
   get(sheet: number, frame?: number): Mask;
   /** Puts other masks under a sheet's number. Colliders take them up at their next sync. */
-  replace(sheet: number, next: Sheet | Mask): void;
+  replace(sheet: number, next: Sheet | Mask | readonly Mask[]): void;
   /** Frees the sheet. Its number is not given out again. */
   remove(sheet: number): void;
 }
@@ -18,7 +18,7 @@ export class Store implements MaskStore {
   /** Each sheet's frames; undefined once it is removed. */
   readonly sheets: Array<readonly Mask[] | undefined> = [];
 
-  add(sheet: Sheet | Mask): number {
+  add(sheet: Sheet | Mask | readonly Mask[]): number {
     return this.sheets.push(framesOf("sheet", sheet)) - 1;
   }
 
@@ -28,7 +28,7 @@ export class Store implements MaskStore {
     return frames[frame];
   }
 
-  replace(sheet: number, next: Sheet | Mask): void {
+  replace(sheet: number, next: Sheet | Mask | readonly Mask[]): void {
     this.framesAt(sheet);
     this.sheets[sheet] = framesOf("next", next);
   }
@@ -61,11 +61,12 @@ function listing(count: number, noun: string): string {
   return count === 1 ? `1 ${noun} (0)` : `${count} ${noun}s (0 to ${count - 1})`;
 }
 
-function framesOf(name: string, sheet: Sheet | Mask): readonly Mask[] {
+function framesOf(name: string, sheet: Sheet | Mask | readonly Mask[]): readonly Mask[] {
   if (sheet instanceof Mask) return [sheet];
-  if (!Array.isArray(sheet?.frames)) throw new TypeError(complaint(name, sheet, "a sheet or a mask"));
-  for (const frame of sheet.frames) checkMask(`A frame of ${name}`, frame);
-  return [...sheet.frames];
+  const frames = Array.isArray(sheet) ? sheet : (sheet as Sheet)?.frames;
+  if (!Array.isArray(frames)) throw new TypeError(complaint(name, sheet, "a sheet or a mask, or a list of masks"));
+  for (const frame of frames) checkMask(`A frame of ${name}`, frame);
+  return [...frames];
 }
 
 export function checkStore(masks: MaskStore): asserts masks is Store {
