@@ -28,11 +28,14 @@ export class SweepSearch implements Search {
 
   /** Sets `impact`, when there is one ranked below `limit`. Neither mask may be void. */
   find(moving: Placed, motion: Motion, target: Placed): boolean {
+    if (!solidsOverlap(moving, target)) return this.findFromFree(moving, motion, target);
+    this.impact.setInside(motion);
+    return true;
+  }
+
+  /** As `find`, for two that are known not to overlap at the start. */
+  findFromFree(moving: Placed, motion: Motion, target: Placed): boolean {
     const { axes } = this;
-    if (solidsOverlap(moving, target)) {
-      this.impact.setInside(motion);
-      return true;
-    }
     if (motion.dx === 0 && motion.dy === 0) return false;
     axes.set(moving, target);
     axes.setMotion(moving, target, motion);
