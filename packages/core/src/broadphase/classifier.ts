@@ -3,7 +3,7 @@
 // By layer, so that ten thousand bullets that ignore each other are never compared with each other.
 // By size, so that one terrain does not make the cells too coarse for everything else.
 
-import type { RowsView } from "../colliders/rows";
+import type { BoxRows } from "../colliders/rows";
 import { BOX_SHIFT } from "../layout";
 import { INDEX_BITS, MIN_SCALE } from "../limits";
 import { type IntList, withRoom } from "../lists";
@@ -38,7 +38,7 @@ export class Classifier {
   private readonly size = new Float32Array(1);
   private readonly sizeBits = new Int32Array(this.size.buffer);
 
-  split(slots: IntList, rows: RowsView, grids: Grids): void {
+  split(slots: IntList, rows: BoxRows, grids: Grids): void {
     this.classify(slots, rows);
     this.listCount = 0;
     for (let group = 0; group < GROUPS; group++) if (this.groupsInUse[group] === 1) this.formClasses(group, grids);
@@ -47,7 +47,7 @@ export class Classifier {
   }
 
   /** Counts the members of each kind, and sums them up. */
-  classify({ items, count }: IntList, { boxes, layers, collidesWith }: RowsView): void {
+  classify({ items, count }: IntList, { boxes, layers, collidesWith }: BoxRows): void {
     this.kinds = withRoom(this.kinds, count);
     const { kinds, tally, groupsInUse, size, sizeBits } = this;
     tally.fill(0);

@@ -7,7 +7,7 @@
 //   cells      | . | a | b c | . | d |        entries    a b c d
 //   a search        ^^^^^^^^^                            ^^^^^
 
-import type { RowsView } from "../colliders/rows";
+import type { BoxRows } from "../colliders/rows";
 import { KEY_PERIOD, MIX_FACTOR, ROW_FACTOR, STRIP, STRIP_FACTOR, STRIP_SHIFT } from "../layout";
 import { INDEX_BITS } from "../limits";
 import { addUp, IntList, type Numbers, withRoom } from "../lists";
@@ -65,7 +65,7 @@ export class Grid implements Asker {
   private readonly outline = new Float64Array(4);
   private hasOutline = false;
 
-  constructor(private readonly rows: RowsView) {}
+  constructor(private readonly rows: BoxRows) {}
 
   /** Chooses cells of at least `cellSize` for `slots`. */
   plan(cellSize: number, summary: Summary): void {

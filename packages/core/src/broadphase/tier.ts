@@ -1,6 +1,6 @@
 // Colliders that were filed together.
 
-import type { RowsView } from "../colliders/rows";
+import type { BoxRows } from "../colliders/rows";
 import type { IntList } from "../lists";
 import type { Classifier, Grids } from "./classifier";
 import { Grid } from "./grid";
@@ -14,7 +14,7 @@ export class Tier implements Grids {
 
   constructor(
     readonly number: number,
-    private readonly rows: RowsView,
+    private readonly rows: BoxRows,
   ) {}
 
   build(slots: IntList, cellSize: number, classifier: Classifier): void {

@@ -1,11 +1,11 @@
 // Continuous colliders: what they crossed on their way from the last step's place to this one's.
 //
-// While a space holds any, everything that moved is filed under the box of its whole path. A pair with
-// a continuous member is then swept, that member against the other, by the difference of their motions.
+// A pair with a continuous member is swept, that member against the other, by the difference of their motions.
+// Whether the two overlap now is left to the narrowphase, as for any other pair.
 
-import { NO_SLOT } from "../colliders/rows";
+import type { PairSink } from "../broadphase/broadphase";
 import type { Colliders } from "../colliders/table";
-import { CHANGED, CONTINUOUS } from "../layout";
+import { CONTINUOUS } from "../layout";
 import type { IntList } from "../lists";
 import { Hit } from "../query/hit";
 import { solidsOverlap } from "../query/overlaps";
@@ -15,13 +15,18 @@ import { createPlacement, translate } from "../transform/placed";
 import { type History, Meetings } from "./history";
 import type { PairList } from "./pair-list";
 
-export class ContinuousPairs {
+export class ContinuousPairs implements PairSink {
+  /** Whether any pair can cross in this step. */
+  isActive = false;
+  /** Whether every path of this step is one straight line, with no turn. Only then may the kernel rule pairs out. */
+  arePathsStraight = true;
   /** Those of the step under way. */
   readonly meetings = new Meetings();
   private readonly search = new SweepSearch();
   private readonly surface = new Surface();
   private readonly hit = new Hit();
   private readonly mover = createPlacement();
+  private readonly moverNow = createPlacement();
   private readonly target = createPlacement();
   private readonly motion = { dx: 0, dy: 0 };
   private readonly targetMotion = { dx: 0, dy: 0 };
@@ -29,46 +34,29 @@ export class ContinuousPairs {
   constructor(
     private readonly colliders: Colliders,
     private readonly history: History,
+    private readonly found: PairList,
   ) {}
 
-  /** Before a step's colliders are filed. */
-  prepare(): void {
-    const { colliders } = this;
-    const { swept } = this.history;
-    for (let i = 0; i < swept.count; i++) {
-      const id = swept.items[i];
-      const slot = colliders.slotOf(id);
-      if (slot !== NO_SLOT && (colliders.rows.marks[id] & CHANGED) === 0) colliders.refit(slot);
-    }
-    swept.count = 0;
+  begin(isActive: boolean): void {
+    this.isActive = isActive;
     this.meetings.count = 0;
-    if (colliders.rows.continuous > 0) this.coverPaths();
   }
 
-  /** Takes the pairs of slots that have a continuous member out of the batch, and adds those that met to `found`. */
-  takeMoving(pairs: IntList, found: PairList): void {
-    const { colliders } = this;
-    const { ids, flags } = colliders.rows;
-    const { items, count } = pairs;
-    if (this.history.swept.count === 0) return;
-    found.reserve(count >> 1);
-    pairs.count = 0;
+  /** Sweeps those of a batch's pairs that have a continuous member, and leaves the batch as it is. */
+  take({ items, count }: IntList): void {
+    if (!this.isActive) return;
+    const { flags, layers, collidesWith } = this.colliders.rows;
     for (let i = 0; i < count; i += 2) {
       const a = items[i];
       const b = items[i + 1];
-      if (((flags[a] | flags[b]) & CONTINUOUS) === 0) {
-        pairs.push(a);
-        pairs.push(b);
-      } else {
-        const overlap = solidsOverlap(colliders.read(a, this.mover), colliders.read(b, this.target));
-        found.offer(ids[a], ids[b], +(this.cross(a, b, overlap) || overlap));
-      }
+      if (((flags[a] | flags[b]) & CONTINUOUS) === 0) continue;
+      if ((layers[a] & collidesWith[b]) !== 0 && (layers[b] & collidesWith[a]) !== 0) this.cross(a, b);
     }
   }
 
-  /** Whether the two crossed. `overlap` says whether they do now. */
-  private cross(slotA: number, slotB: number, overlap: boolean): boolean {
-    const { colliders, motion, targetMotion, search, hit } = this;
+  /** Notes where the two met, if they did, and adds them to the touching pairs if they are apart again. */
+  cross(slotA: number, slotB: number): void {
+    const { colliders, motion, targetMotion, search, hit, found } = this;
     const { ids, flags, marks } = colliders.rows;
     const aMoves = ((flags[slotA] & CONTINUOUS) - (flags[slotB] & CONTINUOUS) || ids[slotB] - ids[slotA]) > 0;
     const moverSlot = aMoves ? slotA : slotB;
@@ -77,15 +65,19 @@ export class ContinuousPairs {
     colliders.readMotion(targetSlot, targetMotion);
     motion.dx -= targetMotion.dx;
     motion.dy -= targetMotion.dy;
-    if (motion.dx === 0 && motion.dy === 0) return false;
+    if (motion.dx === 0 && motion.dy === 0) return;
 
     const mover = translate(colliders.read(moverSlot, this.mover), -motion.dx, -motion.dy);
     const target = colliders.read(targetSlot, this.target);
     search.limit = Infinity;
-    if (!search.find(mover, motion, target)) return false;
+    if (!search.find(mover, motion, target)) return;
     const { impact } = search;
-    if (impact.startedInside && this.history.overlapped(ids[slotA], ids[slotB], marks)) return false;
+    if (impact.startedInside && this.history.overlapped(ids[slotA], ids[slotB], marks)) return;
+    const overlap = solidsOverlap(colliders.read(moverSlot, this.moverNow), target);
     if (!overlap) {
+      found.reserve(1);
+      found.offer(ids[slotA], ids[slotB], 1);
+      found.checkRoomFor(found.count);
       locateSweepHit(mover, target, impact, hit);
       this.surface.describe(target, impact, motion, hit);
     }
@@ -100,19 +92,5 @@ export class ContinuousPairs {
     records[at + 5] = hit.y - targetMotion.dy * (1 - impact.fraction);
     records[at + 6] = hit.normalX;
     records[at + 7] = hit.normalY;
-    return true;
-  }
-
-  private coverPaths(): void {
-    const { colliders, motion } = this;
-    const { marked } = colliders.rows;
-    for (let i = 0; i < marked.count; i++) {
-      const slot = colliders.slotOf(marked.items[i]);
-      if (slot === NO_SLOT) continue;
-      const { dx, dy } = colliders.readMotion(slot, motion);
-      if (dx === 0 && dy === 0) continue;
-      colliders.coverPath(slot, motion);
-      this.history.swept.push(marked.items[i]);
-    }
   }
 }

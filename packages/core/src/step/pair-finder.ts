@@ -41,7 +41,7 @@ export class ScriptPairs implements PairFinder, PairSink {
     const { narrowphase, found } = this;
     narrowphase.keepColliding(pairs);
     this.candidates += pairs.count >> 1;
-    this.continuous.takeMoving(pairs, found);
+    this.continuous.take(pairs);
     narrowphase.findOverlaps(pairs, found);
     found.checkRoomFor(found.count);
   }

@@ -4,6 +4,7 @@ import type { Broadphase, PairSink } from "../../broadphase/broadphase";
 import type { Grid } from "../../broadphase/grid";
 import type { Colliders } from "../../colliders/table";
 import { IntList } from "../../lists";
+import type { ContinuousPairs } from "../continuous-pairs";
 import type { PairFinder, ScriptPairs } from "../pair-finder";
 import type { PairList } from "../pair-list";
 import { BATCH } from "./binary";
@@ -23,8 +24,13 @@ export class KernelPairs implements PairFinder, PairSink {
     private readonly colliders: Colliders,
     private readonly broadphase: Broadphase,
     private readonly script: ScriptPairs,
+    readonly continuous: ContinuousPairs,
     private readonly found: PairList,
   ) {}
+
+  read(): number {
+    return 0;
+  }
 
   /** Returns whether it takes this step. */
   prepare(): boolean {

@@ -28,7 +28,7 @@ export class Workspace {
     /** How many slots it has room for. With more, the columns have grown out of its memory. */
     readonly capacity: number,
   ) {
-    colliders.relocate(capacity, (array, length) => heap.adopt(array, length));
+    colliders.relocate(capacity, 0, (array, length) => (length === 0 ? array : heap.adopt(array, length)));
     const { placements, boxes, layers, collidesWith } = colliders.rows;
     const shapes = heap.take(4 * capacity);
     this.shapes = new ShapeCopies(heap, heap.take(SHAPES_BYTES), shapes);

@@ -1,0 +1,149 @@
+// The boxes under which colliders are filed while a space holds continuous ones.
+//
+// A continuous collider's box covers its path, and so does that of any other which went no farther than its
+// own size. One that went farther keeps its own box, or a world that scrolls would pair everything with
+// everything. Its path is compared with the continuous colliders alone.
+
+import type { Broadphase, PairSink } from "../broadphase/broadphase";
+import { Tier } from "../broadphase/tier";
+import type { Colliders } from "../colliders/table";
+import { BOX_SHIFT, CHANGED, CONTINUOUS, VOID } from "../layout";
+import { IntList, type Numbers, withRoom } from "../lists";
+import { Box } from "../transform/bounds";
+
+export class PathBoxes {
+  /** The slots that went far, and are not covered. */
+  private readonly far = new IntList();
+  private readonly continuous = new IntList();
+  /** A motion that most colliders share. Only differences of motion matter, so paths are drawn without it. */
+  private readonly drift = { dx: 0, dy: 0 };
+  private readonly motion = { dx: 0, dy: 0 };
+  private readonly path = new Box();
+  private readonly farRows: { boxes: Float64Array; layers: Numbers; collidesWith: Numbers };
+  private readonly farTier: Tier;
+  private readonly continuousTier: Tier;
+
+  constructor(
+    private readonly colliders: Colliders,
+    private readonly broadphase: Broadphase,
+    /** The ids whose pairs may touch by crossing alone. The next step looks at them again. */
+    private readonly swept: IntList,
+  ) {
+    const { layers, collidesWith } = colliders.rows;
+    this.farRows = { boxes: new Float64Array(0), layers, collidesWith };
+    this.farTier = new Tier(0, this.farRows);
+    this.continuousTier = new Tier(0, colliders.rows);
+  }
+
+  /** Before a step's colliders are filed. Returns whether any pair can cross. */
+  cover(): boolean {
+    const { colliders, swept, far, drift } = this;
+    const { rows } = colliders;
+    for (let i = 0; i < swept.count; i++) {
+      const id = swept.items[i];
+      if ((rows.marks[id] & CHANGED) === 0 && rows.slots[id] !== 0) colliders.refit(rows.slots[id] - 1);
+    }
+    swept.count = far.count = drift.dx = drift.dy = 0;
+    if (rows.continuous === 0) return false;
+    colliders.coverShortPaths(drift, swept, far);
+    if (2 * far.count > rows.size && this.findDrift()) {
+      for (let slot = 0; slot < rows.slotCount; slot++) if (rows.ids[slot] >= 0) colliders.refit(slot);
+      swept.count = far.count = 0;
+      colliders.coverShortPaths(drift, swept, far);
+    }
+    this.coverContinuous();
+    return swept.count > 0;
+  }
+
+  /** Gives the sink the pairs of a continuous collider and one that went far, but for those whose filed boxes meet. */
+  pairFar(sink: PairSink): void {
+    const { broadphase, farTier, continuousTier } = this;
+    if (this.far.count === 0) return;
+    this.listFarPaths();
+    this.listContinuous();
+    broadphase.build(farTier, this.far);
+    broadphase.build(continuousTier, this.continuous);
+    broadphase.pairTiers(farTier, continuousTier, { take: (pairs) => sink.take(this.dropFiled(pairs)) });
+  }
+
+  /** Takes the mean of the far motions as the drift, if most are near it. Whole numbers add up alike in any order. */
+  private findDrift(): boolean {
+    const { colliders, far, drift, motion } = this;
+    let sumX = 0;
+    let sumY = 0;
+    let length = 0;
+    for (let i = 0; i < far.count; i++) {
+      const { dx, dy } = colliders.readMotion(far.items[i], motion);
+      sumX += Math.round(dx);
+      sumY += Math.round(dy);
+      length += Math.abs(Math.round(dx)) + Math.abs(Math.round(dy));
+    }
+    if (Math.abs(sumX) + Math.abs(sumY) <= 0.75 * length) return false;
+    let rest = 0;
+    for (let i = 0; i < far.count; i++) {
+      const { dx, dy } = colliders.readMotion(far.items[i], motion);
+      rest += Math.round(Math.abs(dx - sumX / far.count) + Math.abs(dy - sumY / far.count));
+    }
+    if (2 * rest > length) return false;
+    drift.dx = sumX / far.count;
+    drift.dy = sumY / far.count;
+    return true;
+  }
+
+  private coverContinuous(): void {
+    const { colliders, far } = this;
+    const { flags, boxes } = colliders.rows;
+    const { items, count } = far;
+    far.count = 0;
+    for (let i = 0; i < count; i++) {
+      const slot = items[i];
+      if ((flags[slot] & CONTINUOUS) !== 0) colliders.cover(slot, this.pathOf(slot, boxes));
+      else if ((flags[slot] & VOID) === 0) items[far.count++] = slot;
+    }
+  }
+
+  private listFarPaths(): void {
+    const { farRows, far } = this;
+    const { boxes, layers, collidesWith, slotCount } = this.colliders.rows;
+    farRows.boxes = withRoom(farRows.boxes, slotCount << BOX_SHIFT);
+    farRows.layers = layers;
+    farRows.collidesWith = collidesWith;
+    for (let i = 0; i < far.count; i++) this.pathOf(far.items[i], boxes).store(farRows.boxes, far.items[i]);
+  }
+
+  private listContinuous(): void {
+    const { flags, slotCount } = this.colliders.rows;
+    this.continuous.count = 0;
+    for (let slot = 0; slot < slotCount; slot++) {
+      if ((flags[slot] & (CONTINUOUS | VOID)) === CONTINUOUS) this.continuous.push(slot);
+    }
+  }
+
+  private pathOf(slot: number, boxes: Numbers): Box {
+    const { drift, path } = this;
+    const motion = this.colliders.readMotion(slot, this.motion);
+    const dx = motion.dx - drift.dx;
+    const dy = motion.dy - drift.dy;
+    const at = slot << BOX_SHIFT;
+    path.minX = boxes[at] - Math.max(dx, 0);
+    path.minY = boxes[at + 1] - Math.max(dy, 0);
+    path.maxX = boxes[at + 2] - Math.min(dx, 0);
+    path.maxY = boxes[at + 3] - Math.min(dy, 0);
+    return path;
+  }
+
+  private dropFiled(pairs: IntList): IntList {
+    const { boxes } = this.colliders.rows;
+    const { items, count } = pairs;
+    pairs.count = 0;
+    for (let i = 0; i < count; i += 2) {
+      const p = items[i] << BOX_SHIFT;
+      const q = items[i + 1] << BOX_SHIFT;
+      const meetsX = boxes[p] < boxes[q + 2] && boxes[q] < boxes[p + 2];
+      if (meetsX && boxes[p + 1] < boxes[q + 3] && boxes[q + 1] < boxes[p + 3]) continue;
+      items[pairs.count++] = items[i];
+      items[pairs.count++] = items[i + 1];
+    }
+    return pairs;
+  }
+}
