@@ -30,3 +30,12 @@ export const MAX_ROUNDING = 1e-5;
 
 /** Above every id, slot and entry. An engine drops its sign and overflow checks on an index that is ANDed with it. */
 export const INDEX_BITS = 0x7ffffff;
+
+/**
+ * Pixels. A sweep that turns may pass over an overlap this thin, and looks again after this much travel.
+ * The two together stay well inside the promised quarter of a pixel.
+ */
+export const TURN_TOLERANCE = 0.0625;
+
+/** Stretches of time that one sweep that turns may halve. Only masks whose scales differ vastly need more. */
+export const MAX_STRETCHES = 65_536;
