@@ -1,6 +1,7 @@
 // Argument checks. Each error names the argument, its value and what would be right.
 
 import type { World } from "bitecs";
+import { checkVersion } from "./bitecs";
 import { contextOf } from "./hooks";
 
 function show(value: unknown): string {
@@ -18,6 +19,7 @@ export function isObject(value: unknown): value is object {
 }
 
 export function checkWorld(world: World): void {
+  checkVersion();
   const context = contextOf(world);
   if (context === undefined) refuse("world", world, "a bitECS world, made by createWorld() and not deleted");
   if (context.entityIndex.versioning) {

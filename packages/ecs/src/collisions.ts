@@ -1,8 +1,9 @@
 // The event columns as loops over pairs of entities, which stay right while the game removes entities inside them.
 
-import { hasComponent, type World } from "bitecs";
+import type { World } from "bitecs";
 import { type CollisionEvents, Phase } from "hitmask/core";
-import { checkComponent } from "./terms";
+import { hasComponent } from "./bitecs";
+import { checkComponent, isPair } from "./terms";
 
 /** One Collision event, as a new object that may be kept. */
 export interface Collision {
@@ -37,6 +38,8 @@ export class Collisions {
   /** Those who left before the last step, and those who have since. Only entities in a pair are noted. */
   private leftBefore: Departures = new Map();
   private leftSince: Departures = new Map();
+  /** What entities had, since the last step, before a removal stripped their relations. */
+  private readonly stripped: Departures = new Map();
   private steps = 0;
   /** By entity: the last step in whose events it is known to be. */
   private readonly pairedIn: number[] = [];
@@ -49,8 +52,12 @@ export class Collisions {
     private readonly noticeReset: () => void,
   ) {}
 
-  noteLeaving(eid: number, components: ReadonlySet<object> | undefined): void {
-    if (!this.leftSince.has(eid) && this.isPaired(eid)) this.leftSince.set(eid, new Set(components));
+  noteStripping(eid: number, components: Iterable<object> = []): void {
+    this.note(this.stripped, eid, components);
+  }
+
+  noteLeaving(eid: number, components: Iterable<object> = []): void {
+    this.note(this.leftSince, eid, components);
   }
 
   hasLeft(eid: number): boolean {
@@ -60,6 +67,7 @@ export class Collisions {
   noteStep(): void {
     const { leftBefore, leftSince } = this;
     if (leftBefore.size > 0) leftBefore.clear();
+    if (this.stripped.size > 0) this.stripped.clear();
     this.leftBefore = leftSince;
     this.leftSince = leftBefore;
     this.steps++;
@@ -84,6 +92,13 @@ export class Collisions {
       const b = this.partyOf(events.b[index], (events.removed[index] & 2) !== 0);
       return turned(a, b) ?? turned(b, a);
     });
+  }
+
+  private note(departures: Departures, eid: number, components: Iterable<object>): void {
+    if (this.leftSince.has(eid) || !this.isPaired(eid)) return;
+    const had = new Set(components);
+    for (const component of this.stripped.get(eid) ?? []) if (isPair(component)) had.add(component);
+    departures.set(eid, had);
   }
 
   private collisionAt(index: number, self?: object, other?: object): Collision | null {

@@ -68,3 +68,8 @@ export function storable({ array, label }: Field, value: unknown): number {
   const fits = array instanceof Float64Array || value >>> 0 === value || (value | 0) === value;
   return fits ? value : refuse(label, value, "a 32-bit integer");
 }
+
+export function refuseName(call: string, name: string, fields: readonly Field[]): never {
+  const names = fields.map((field) => field.name).join(", ");
+  throw new TypeError(`${call} takes no value named "${name}". It takes scale, ${names}.`);
+}

@@ -1,9 +1,13 @@
 // bitECS stores no data itself: addComponent writes nothing, and neither does set() without an
 // observer. These observers make the built-in components work with both, and so with prefabs and IsA.
 
-import { addComponent, onGet, onSet, type World } from "bitecs";
-import { type Components, type Field, fieldsOf, storable } from "./components";
+import type { World } from "bitecs";
+import { addComponent, onGet, onSet } from "./bitecs";
+import { isObject, refuse } from "./check";
+import { type Components, type Field, fieldsOf, refuseName, storable } from "./components";
 import type { Hooks } from "./hooks";
+
+type Values = Record<string, unknown>;
 
 /** By Transform: the entity that is inside `addFilled`. Every system that shares the components must see it. */
 const beingFilled = new WeakMap<object, number | undefined>();
@@ -15,14 +19,17 @@ export function observeComponents(hooks: Hooks, components: Components): void {
   // A prefab tells no observer of its components, so a reused id is cleared as it is handed out.
   // Its place is kept: games spawn an explosion, with the same id, where the dead entity was.
   const allButPlace = allFields.filter(({ name }) => name !== "x" && name !== "y");
-  hooks.query([]).addObservable.subscribe((eid) => clear(allButPlace, eid));
+  hooks.onAddFirst([], (eid) => clear(allButPlace, eid));
 
   for (const component of [Transform, Sprite, Collider]) {
     const fields = allFields.filter((field) => field.component === component);
-    hooks.query([component]).addObservable.subscribe((eid) => {
+    hooks.onAddFirst([component], (eid) => {
       if (beingFilled.get(Transform) !== eid) clear(fields, eid);
     });
-    hooks.observe(onSet(component), (eid, values: Record<string, unknown>) => write(fields, eid, values));
+    hooks.observe(onSet(component), (eid, values: Values) => {
+      checkNames(values, allFields);
+      write(fields, eid, values);
+    });
     hooks.observe(onGet(component), (eid) => Object.fromEntries(fields.map(({ name, array }) => [name, array[eid]])));
   }
 }
@@ -42,9 +49,23 @@ export function clear(fields: readonly Field[], eid: number): void {
   for (const { array, initial } of fields) array[eid] = initial;
 }
 
+/** A field of any of the three components passes, so that one object of values can be given to each of them. */
+function checkNames(values: Values, fields: readonly Field[]): void {
+  if (!isObject(values)) refuse("The value given to set", values, "an object such as { x, y }");
+  for (const name of Object.keys(values)) {
+    const isKnown = name === "scale" || fields.some((field) => field.name === name);
+    if (!isKnown && values[name] !== undefined) refuseName("set", name, fields);
+  }
+}
+
+/** `scale` stands for both axes. */
+function valueFor(name: string, values: Values): unknown {
+  return values[name] === undefined && (name === "scaleX" || name === "scaleY") ? values.scale : values[name];
+}
+
 /** Writes the values that are given, or none if one of them is refused. */
-function write(fields: readonly Field[], eid: number, values: Record<string, unknown>): void {
-  const given = fields.filter(({ name }) => values[name] !== undefined);
-  const numbers = given.map((field) => storable(field, values[field.name]));
+function write(fields: readonly Field[], eid: number, values: Values): void {
+  const given = fields.filter(({ name }) => valueFor(name, values) !== undefined);
+  const numbers = given.map((field) => storable(field, valueFor(field.name, values)));
   for (const [index, { array }] of given.entries()) array[eid] = numbers[index];
 }

@@ -1,9 +1,10 @@
 // Where each of a collider's values lives: in an array of the game's, in a built-in component, or nowhere.
 
-import { entityExists, type QueryTerm, type World } from "bitecs";
+import type { QueryTerm, World } from "bitecs";
 import type { Columns, RejectedRow } from "hitmask/core";
+import { entityExists } from "./bitecs";
 import { isObject, refuse } from "./check";
-import { type Components, type Field, fieldsOf, storable } from "./components";
+import { type Components, type Field, fieldsOf, refuseName, storable } from "./components";
 import { addFilled, clear } from "./defaults";
 import { requires } from "./terms";
 import type { CollisionSystem } from "./types";
@@ -64,7 +65,6 @@ export class Layout {
     }
     const label = this.fields.find((field) => field.name === name)?.label;
     if (label !== undefined) throw new TypeError(`attach was given ${name}, but query does not ask for ${label}.`);
-    const names = this.fields.map((field) => field.name).join(", ");
-    throw new TypeError(`attach takes no value named "${name}". It takes scale, ${names}.`);
+    return refuseName("attach", name, this.fields);
   }
 }

@@ -8,9 +8,12 @@ import type { CollisionSystem, CollisionSystemOptions } from "./types";
 export function createCollisionSystem<W extends World>(world: W, options: CollisionSystemOptions): CollisionSystem<W> {
   const runner = new Runner(world, options);
   const { Transform, Sprite, Collider } = runner.components;
-  const { events, stats } = runner.space;
+  // Whatever a space offers besides these is a question, and the system passes it on.
+  const { events, stats, set, remove, sync, step, move, moveInColumns, touching, teleport, ...questions } =
+    runner.space;
 
   return {
+    ...passOn(questions, runner),
     Transform,
     Sprite,
     Collider,
@@ -28,15 +31,16 @@ export function createCollisionSystem<W extends World>(world: W, options: Collis
     colliding: (self, other) => runner.wake().collisions.colliding(self, other),
     ended: (self, other) => runner.wake().collisions.ended(self, other),
     touching: (a, b) => runner.wake().space.touching(a, b),
-    placed: (eid, out) => runner.ask().placed(eid, out),
-    queryPoint: (x, y, filter) => runner.ask().queryPoint(x, y, filter),
-    queryRect: (rect, filter) => runner.ask().queryRect(rect, filter),
-    queryMask: (placed, filter) => runner.ask().queryMask(placed, filter),
-    contact: (a, b, out) => runner.ask().contact(a, b, out),
-    raycast: (ray, filter, out) => runner.ask().raycast(ray, filter, out),
-    sweep: (eid, motion, filter, out) => runner.ask().sweep(eid, motion, filter, out),
     move: (eid, motion, moveOptions) => runner.move(eid, motion, moveOptions),
     teleport: (eid) => runner.wake().space.teleport(eid),
     dispose: () => runner.dispose(),
   };
+}
+
+function passOn<T extends Record<string, (...args: never[]) => unknown>>(questions: T, runner: Runner): T {
+  const entries = Object.entries(questions).map(([name, question]) => [
+    name,
+    (...args: never[]) => runner.ask(question, ...args),
+  ]);
+  return Object.fromEntries(entries);
 }

@@ -1,5 +1,6 @@
-import { addComponent, hasComponent, type Query, removeComponent, type World } from "bitecs";
+import type { Query, World } from "bitecs";
 import { type CollisionEvents, Phase } from "hitmask/core";
+import { addComponent, hasComponent, removeComponent } from "./bitecs";
 import type { Collisions } from "./collisions";
 import type { Hooks } from "./hooks";
 

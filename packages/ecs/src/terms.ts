@@ -6,6 +6,10 @@ const OPERATOR = Symbol.for("bitecs-opType");
 const OPERANDS = Symbol.for("bitecs-opTerms");
 const HIERARCHY = Symbol.for("bitecs-hierarchyType");
 const MODIFIER = Symbol.for("bitecs-modifierType");
+const PAIR = Symbol.for("bitecs-isPairComponent");
+
+/** Whether a component is a relation with a target, such as ChildOf(parent). */
+export const isPair = (component: object): boolean => PAIR in component;
 
 function isMatcher(term: QueryTerm): boolean {
   return Object(term) === term && !(HIERARCHY in term) && !(MODIFIER in term);

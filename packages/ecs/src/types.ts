@@ -7,7 +7,7 @@ import type {
   MaskStore,
   Motion,
   MoveOptions,
-  MoveResult,
+  MoveOutcome,
   Pose,
   SpaceOptions,
   SpaceQueries,
@@ -64,7 +64,7 @@ export interface CollisionSystem<W extends World = World> extends Components, Sp
    * Moves an entity as far as it can go, sliding along what it meets. It reads the entity's own values afresh, and
    * writes its x and y. Throws for an entity that is outside the query or invalid, and for integer columns.
    */
-  move(eid: number, motion: Motion, options?: MoveOptions): MoveResult;
+  move(eid: number, motion: Motion, options?: MoveOptions): MoveOutcome;
   /** Stops observing the world, and takes the tag off. The system cannot be used afterwards. */
   dispose(): void;
 }

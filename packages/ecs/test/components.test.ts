@@ -10,13 +10,16 @@ import {
   Not,
   observe,
   onAdd,
+  Prefab,
+  query,
   removeComponent,
   removeEntity,
+  resetWorld,
   set,
 } from "bitecs";
 import { createComponents } from "hitmask/ecs";
 import { describe, expect, test } from "vitest";
-import { Begin, cellsOf, createGame, createTouchingPair, DEFAULTS, pairsOf, Stay, UNUSUAL } from "./support/game";
+import { Begin, cellsOf, createGame, createTouchingPair, DEFAULTS, End, pairsOf, Stay, UNUSUAL } from "./support/game";
 
 const allThree = ({ Transform, Sprite, Collider }) => [Transform, Sprite, Collider];
 
@@ -114,6 +117,47 @@ describe("bitECS's own calls", () => {
     expect(getComponent(world, eid, system.Sprite)).toEqual({ sheet: 3, frame: 0, flipX: 1, flipY: 0 });
   });
 
+  test("set takes scale for both axes, and an axis that it names wins", () => {
+    const { world, system, spawn } = createGame();
+    addComponent(world, spawn(), set(system.Transform, { scale: 2 }));
+    addComponent(world, spawn(), set(system.Transform, { scale: 2, scaleY: 3 }));
+    expect(cellsOf(system, 1)).toEqual({ ...DEFAULTS, scaleX: 2, scaleY: 2 });
+    expect(cellsOf(system, 2)).toEqual({ ...DEFAULTS, scaleX: 2, scaleY: 3 });
+  });
+
+  test.each([
+    [{ x: 1, angle: 1 }, 'set takes no value named "angle". It takes scale, x, y, rotation'],
+    [{ x: 1, scale: "2" }, 'Transform.scaleX is "2"'],
+    [7, "The value given to set is 7"],
+  ])("set refuses %o, and writes nothing", (values, message) => {
+    const { world, system, spawn } = createGame();
+    expect(() => addComponent(world, spawn(), set(system.Transform, values))).toThrow(message);
+    expect(cellsOf(system, 1)).toEqual(DEFAULTS);
+  });
+
+  test.each(["make watch", "watch make", "query make watch", "make watch make", "make reset watch step"])(
+    "the defaults come before what the game's observers write, after: %s",
+    (order) => {
+      const [world, components] = [createWorld(), createComponents(10)];
+      const { Transform, Sprite, Collider } = components;
+      const games = [];
+      const actions = {
+        make: () => games.push(createGame({ components }, world)),
+        query: () => [query(world, [Collider]), query(world, [Transform, Collider])],
+        reset: () => resetWorld(world),
+        step: () => games[0].step(),
+        watch() {
+          observe(world, onAdd(Not({})), (eid) => void Sprite.frame.fill(2, eid, eid + 1));
+          observe(world, onAdd(Collider), (eid) => void Collider.layer.fill(4, eid, eid + 1));
+          observe(world, onAdd(Transform, Collider), (eid) => void Transform.scaleX.fill(3, eid, eid + 1));
+        },
+      };
+      for (const action of order.split(" ")) actions[action]();
+      addComponents(world, addEntity(world), Collider, Transform);
+      expect(cellsOf(components, 1)).toEqual({ ...DEFAULTS, frame: 2, layer: 4, scaleX: 3 });
+    },
+  );
+
   test("entities that are older than the system take part, with what was written", () => {
     const [world, components] = [createWorld(), createComponents(10)];
     for (const x of [0, 50, 50]) {
@@ -175,6 +219,14 @@ describe("prefabs", () => {
     removeComponent(world, prefab, Inactive);
     step();
     expect(system.stats.colliders).toBe(0);
+  });
+
+  test("that were entities end their pairs, and begin new ones when they are entities again", () => {
+    const { world, system, step } = createTouchingPair();
+    addComponent(world, 2, Prefab);
+    expect([step(), system.queryPoint(0, 0)]).toEqual([[[1, 2, End, 2]], [1]]);
+    removeComponent(world, 2, Prefab);
+    expect(step()).toEqual([[1, 2, Begin, 0]]);
   });
 
   test("inherit from each other, and the nearest wins", () => {

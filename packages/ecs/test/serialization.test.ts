@@ -1,4 +1,4 @@
-import { addComponent, addEntity, removeComponent, removeEntity } from "bitecs";
+import { addComponent, addEntity, addPrefab, Prefab, removeComponent, removeEntity } from "bitecs";
 import {
   createObserverDeserializer,
   createObserverSerializer,
@@ -27,6 +27,16 @@ test("a snapshot restores every field, and the same pairs begin, under other ids
   const ids = createSnapshotDeserializer(loaded.world, loaded.components)(snapshot);
   for (const eid of entities) expect(cellsOf(loaded.system, ids.get(eid))).toEqual(cellsOf(saved.system, eid));
   expect([saved.step(), loaded.step()]).toEqual([[[2, 3, Begin, 0]], [[3, 4, Begin, 0]]]);
+});
+
+test.each(["first", "last"])("a loaded prefab does not collide, with Prefab %s in the list", (where) => {
+  const [saved, loaded] = [createPeer(), createPeer()];
+  const listOf = ({ components }) => (where === "first" ? [Prefab, ...components] : [...components, Prefab]);
+  saved.system.attach(addPrefab(saved.world));
+  saved.spawn();
+  const snapshot = createSnapshotSerializer(saved.world, listOf(saved), smallBuffer())();
+  createSnapshotDeserializer(loaded.world, listOf(loaded))(snapshot);
+  expect([loaded.system.queryPoint(0, 0), loaded.step(), loaded.system.queryPoint(0, 0)]).toEqual([[2], [], [2]]);
 });
 
 test.each([false, true])("the SoA serializer carries every change, with diff %s", (diff) => {
