@@ -32,10 +32,10 @@ export function show(value: unknown): string {
   return Array.isArray(value) ? "a list" : "an object";
 }
 
-/** The first few of some names. */
-export function showSome(names: readonly string[]): string {
-  const shown = names.slice(0, 12).map(show);
-  if (names.length > shown.length) shown.push(`and ${names.length - shown.length} more`);
+/** The first of some names, or of other things that `describe` names. */
+export function showSome<T>(items: readonly T[], describe: (item: T) => string = show): string {
+  const shown = items.slice(0, 40).map(describe);
+  if (items.length > shown.length) shown.push(`and ${items.length - shown.length} more`);
   return shown.join(", ");
 }
 

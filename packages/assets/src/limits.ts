@@ -28,8 +28,8 @@ export const MAX_CELLS = 2 ** 24;
 /** Pieces of a tile layer. Tiles that lie far apart each make one of their own. */
 export const MAX_PIECES = 2 ** 16;
 
-/** Groups within groups in a map. */
-export const MAX_GROUP_DEPTH = 100;
+/** Groups within groups in a map, and properties within properties. */
+export const MAX_DEPTH = 100;
 
 /** The size of any number in a file. It is the farthest that a mask may lie from (0, 0). */
 export const MAX_NUMBER = 1e9;

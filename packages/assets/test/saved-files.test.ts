@@ -66,7 +66,7 @@ describe("the image is found", () => {
   test("on another server, but only for an atlas that is itself served", async () => {
     const other = await serverWith({ "a.png": pngOf(page) });
     const files = { "ships.xml": text.replace("sheet.png", `${other.url}a.png`) };
-    await expect(loadSheet({ atlas: folderWith(files)("ships.xml") })).rejects.toThrow("was not found");
+    await expect(loadSheet({ atlas: folderWith(files)("ships.xml") })).rejects.toThrow("only from a file on the web");
     expect(other.requests).toEqual([]);
     expect(picturesOf(await loadSheet({ atlas: `${(await serverWith(files)).url}ships.xml` }))).toEqual(pictures);
   });

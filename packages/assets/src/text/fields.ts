@@ -1,6 +1,6 @@
 import { complaint } from "../errors";
-import { MAX_NUMBER } from "../limits";
-import { unmarked } from "./json";
+import { MAX_NUMBER, MAX_SIDE } from "../limits";
+import { marked, unmarked } from "./json";
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
@@ -10,6 +10,11 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 export function toNumber(value: unknown): number {
   if (typeof value === "string" && value.trim() !== "") return Number(value);
   return typeof value === "number" ? value : Number.NaN;
+}
+
+/** An accent is one character on Windows and two on macOS. */
+export function isSameName(one: string, other: string): boolean {
+  return one.normalize() === other.normalize();
 }
 
 /**
@@ -30,7 +35,9 @@ export class Fields {
   }
 
   get(key: string): unknown {
-    return Object.hasOwn(this.values, key) ? (this.values[key] ?? undefined) : undefined;
+    const { values } = this;
+    const stored = Object.hasOwn(values, key) ? key : marked(key);
+    return Object.hasOwn(values, stored) ? (values[stored] ?? undefined) : undefined;
   }
 
   has(key: string): boolean {
@@ -45,6 +52,12 @@ export class Fields {
   /** The same fields, under a name that errors can use once it is known. */
   called(label: string): Fields {
     return new Fields(this.values, label);
+  }
+
+  /** These fields, and those of `defaults` where these have none. */
+  over(defaults: Fields): Fields {
+    const own = Object.entries(this.values).filter(([key]) => this.has(key));
+    return new Fields({ ...defaults.values, ...Object.fromEntries(own) }, this.label);
   }
 
   refuse(key: string, expected: string): never {
@@ -68,6 +81,12 @@ export class Fields {
   size(key: string, fallback?: number): number {
     const value = this.whole(key, fallback);
     return value >= 0 ? value : this.refuse(key, "0 or more");
+  }
+
+  /** The side of a cell or a tile. */
+  side(key: string): number {
+    const value = this.size(key);
+    return value >= 1 && value <= MAX_SIDE ? value : this.refuse(key, `from 1 to ${MAX_SIDE}`);
   }
 
   text(key: string, fallback?: string): string {

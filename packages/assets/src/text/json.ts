@@ -17,8 +17,13 @@ export function parseJson(text: string): unknown {
     const reason = messageOf(cause).replace(/\s+/g, " ");
     throw new Error(`The JSON is broken or cut short (${reason}).`, { cause });
   }
-  const marked = text.replace(NUMERIC_KEY, "$1\\u0000$2");
-  return marked.length === text.length ? value : JSON.parse(marked);
+  const withMarks = text.replace(NUMERIC_KEY, "$1\\u0000$2");
+  return withMarks.length === text.length ? value : JSON.parse(withMarks);
+}
+
+/** A key as the parsed object has it. */
+export function marked(key: string): string {
+  return key[0] <= "9" ? MARK + key : key;
 }
 
 /** A key as the file spelled it. */

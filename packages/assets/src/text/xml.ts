@@ -3,7 +3,7 @@
 import { parseXml, XmlElement } from "@rgrove/parse-xml";
 import { messageOf, shorten } from "../errors";
 
-export type { XmlElement };
+export { XmlElement };
 
 /** Some packers write a name such as "salt & pepper" without escaping it. */
 const BARE_AMPERSAND = /&(?!#?\w+;)/g;

@@ -6,6 +6,7 @@ import { type Bytes, readStream } from "../files/bytes";
 import { mapFewAtOnce } from "../files/few-at-once";
 import { MAX_CELLS } from "../limits";
 import { type Fields, toNumber } from "../text/fields";
+import { isGid } from "./gid";
 
 /** A rectangle of cells: a whole layer, or a chunk of an infinite one. It is measured in cells. */
 export interface Block extends Rect {
@@ -68,8 +69,7 @@ async function readCells(holder: Fields, layer: Fields, count: number): Promise<
 function cellsOfList(list: readonly unknown[], label: string): Uint32Array {
   return Uint32Array.from(list, (value, index) => {
     const cell = toNumber(value);
-    // Some tools write an id with its top bit set as a negative number.
-    if (cell === cell >>> 0 || cell === (cell | 0)) return cell;
+    if (isGid(cell)) return cell;
     throw new Error(complaint(`${label}: cell ${index}`, value, "a tile id of 32 bits"));
   });
 }

@@ -2,31 +2,39 @@
 // everything after this has one form to read.
 
 import { checkLimit, show } from "../errors";
-import { MAX_GROUP_DEPTH } from "../limits";
-import { decodeText, trimText } from "../text/decode";
+import { MAX_DEPTH } from "../limits";
+import { parseDocument } from "../text/document";
 import { Fields, isRecord } from "../text/fields";
-import { parseJson } from "../text/json";
-import { childrenOf, parseXmlRoot, type XmlElement } from "../text/xml";
+import { childrenOf, XmlElement } from "../text/xml";
 
-export function parseTiled(bytes: Uint8Array, kind: "map" | "tileset"): Fields {
-  const text = trimText(decodeText(bytes));
-  const refuse = (finding: string): never => {
-    throw new Error(`This is not a Tiled ${kind}: ${finding}.`);
-  };
-  if (text.startsWith("<")) {
-    const root = parseXmlRoot(text);
-    if (root.name !== kind) refuse(`the XML's root is ${show(root.name)}`);
-    return new Fields(kind === "map" ? convertMap(root) : convertTileset(root), `The ${kind}`);
+/** For each kind of file, a key that its JSON always has, and how its XML is read. */
+const KINDS = {
+  map: { telltale: "layers", convert: convertMap },
+  tileset: { telltale: "tilewidth", convert: convertTileset },
+  template: { telltale: "object", convert: convertTemplate },
+};
+
+export function parseTiled(bytes: Uint8Array, kind: keyof typeof KINDS): Fields {
+  return tiledFields(parseDocument(bytes, `a Tiled ${kind}`), kind);
+}
+
+/** `document` is parsed JSON, or an XML root. */
+export function tiledFields(document: unknown, kind: keyof typeof KINDS): Fields {
+  const { telltale, convert } = KINDS[kind];
+  const isXml = document instanceof XmlElement;
+  if (isXml ? document.name === kind : isRecord(document) && telltale in document) {
+    return new Fields(isXml ? convert(document) : document, `The ${kind}`);
   }
-  if (!text.startsWith("{")) refuse(`it is neither JSON nor XML, and starts with ${show(text.slice(0, 30))}`);
-  const json = parseJson(text);
-  const telltale = kind === "map" ? "layers" : "tilewidth";
-  if (!isRecord(json) || !(telltale in json)) refuse(`the JSON has no ${show(telltale)}`);
-  return new Fields(json, `The ${kind}`);
+  const finding = isXml ? `the XML's root is ${show(document.name)}` : `the JSON has no ${show(telltale)}`;
+  throw new Error(`This is not a Tiled ${kind}${kind === "map" ? " or an LDtk project" : ""}: ${finding}.`);
 }
 
 function convertMap(map: XmlElement): object {
   return { ...map.attributes, tilesets: childrenOf(map, "tileset").map(convertTileset), layers: convertLayers(map, 0) };
+}
+
+function convertTemplate(template: XmlElement): object {
+  return { tileset: childrenOf(template, "tileset").at(0)?.attributes, object: convertObjects(template).at(0) };
 }
 
 function convertTileset(tileset: XmlElement): object {
@@ -34,22 +42,57 @@ function convertTileset(tileset: XmlElement): object {
     ...tileset.attributes,
     ...convertImage(tileset),
     tileoffset: childrenOf(tileset, "tileoffset").at(0)?.attributes,
-    tiles: childrenOf(tileset, "tile").map((tile) => ({ ...tile.attributes, ...convertImage(tile) })),
+    tiles: childrenOf(tileset, "tile").map((tile) => ({
+      ...tile.attributes,
+      ...convertImage(tile),
+      properties: convertProperties(tile, 0),
+      objectgroup: { objects: childrenOf(tile, "objectgroup").flatMap(convertObjects) },
+    })),
   };
 }
 
 function convertImage(owner: XmlElement): object {
   const image = childrenOf(owner, "image").at(0);
   if (!image) return {};
+  const { source, trans, width, height } = image.attributes;
   const embedded = childrenOf(image, "data").map(({ text }) => `data:;base64,${text.trim()}`);
-  return { image: image.attributes.source ?? embedded.at(0), transparentcolor: image.attributes.trans };
+  return { image: source ?? embedded.at(0), transparentcolor: trans, imagewidth: width, imageheight: height };
+}
+
+function convertProperties(owner: XmlElement, depth: number): object[] {
+  const properties = childrenOf(owner, "properties").flatMap((list) => childrenOf(list, "property"));
+  return properties.map((property) => convertProperty(property, depth));
+}
+
+/** Text of several lines is the element's content. */
+function convertProperty(property: XmlElement, depth: number): object {
+  checkLimit(depth, MAX_DEPTH, "properties within properties");
+  const { name, type, value } = property.attributes;
+  if (type === "class") return { name, type, value: convertProperties(property, depth + 1) };
+  if (type !== "list") return { name, type, value: value ?? property.text };
+  return { name, type, value: childrenOf(property, "item").map((item) => convertProperty(item, depth + 1)) };
+}
+
+function convertObjects(owner: XmlElement): object[] {
+  return childrenOf(owner, "object").map((object) => {
+    const marks = childrenOf(object, "ellipse", "capsule", "point", "polyline", "text").map(({ name }) => [name, true]);
+    const polygon = childrenOf(object, "polygon").map(({ attributes }) => convertPoints(attributes.points ?? ""));
+    const properties = convertProperties(object, 0);
+    return { ...object.attributes, ...Object.fromEntries(marks), polygon: polygon.at(0), properties };
+  });
+}
+
+function convertPoints(points: string): object[] {
+  const numbers = points.match(/[^,\s]+/g) ?? [];
+  return numbers.flatMap((x, at) => (at % 2 === 0 ? [{ x, y: numbers[at + 1] }] : []));
 }
 
 function convertLayers(parent: XmlElement, depth: number): object[] {
-  checkLimit(depth, MAX_GROUP_DEPTH, "groups within groups");
+  checkLimit(depth, MAX_DEPTH, "groups within groups");
   return childrenOf(parent, "layer", "group", "objectgroup", "imagelayer").map((layer) => {
     if (layer.name === "layer") return { ...layer.attributes, type: "tilelayer", ...convertData(layer) };
-    return { ...layer.attributes, type: layer.name, layers: convertLayers(layer, depth + 1) };
+    const layers = convertLayers(layer, depth + 1);
+    return { ...layer.attributes, type: layer.name, layers, objects: convertObjects(layer) };
   });
 }
 

@@ -1,74 +1,79 @@
-import type { Mask, MaskOptions } from "hitmask/core";
-import { complaint, inFile, show } from "../errors";
-import { isAddress, nameOf, readSource, type UrlLike } from "../files/source";
-import { MAX_NUMBER, MAX_SIDE } from "../limits";
-import { maskOptionsOf } from "../options";
+// A Tiled layer's figures.
+
+import { show } from "../errors";
+import { mapFewAtOnce } from "../files/few-at-once";
+import { boxFigure, type Figure } from "../level/figures";
+import { chain, IDENTITY, translation } from "../level/matrix";
+import type { EachFigure } from "../level/pieces";
+import type { LayerContent, LayerRequest } from "../level/request";
+import { flipping, type Size, tileFigure } from "../level/tile";
 import type { Fields } from "../text/fields";
-import { type Block, readBlocks } from "./cells";
-import { parseTiled } from "./document";
-import { findTileLayer } from "./layer";
-import { type EachTile, paintPieces } from "./pieces";
-import { idOf, Tile } from "./tile";
-import { loadPictures, type MapContext, type Picture } from "./tilesets";
+import { readBlocks } from "./cells";
+import { flipsOf, idOf } from "./gid";
+import { findLayer } from "./layer";
+import { readObjects } from "./objects";
+import type { Tileset } from "./tileset";
+import { Tilesets } from "./tilesets";
 
-/**
- * Loads a tile layer of an orthogonal Tiled map, JSON or TMX, as pieces of at most 4,096 pixels a side. Each piece has
- * origin 0, and `x` and `y` give its corner's place in the map. `layer` is a name, or a path such as "Level/Ground".
- */
-export async function loadTileLayer(
-  options: MaskOptions & { map: string | UrlLike; layer: string },
-): Promise<Array<{ mask: Mask; x: number; y: number }>> {
-  const maskOptions = maskOptionsOf(options, "an object with map and layer");
-  if (!isAddress(options.map)) throw new TypeError(complaint("map", options.map, "a path or a URL"));
-  if (typeof options.layer !== "string") throw new TypeError(complaint("layer", options.layer, "a layer's name"));
-
-  return inFile(nameOf(options.map, "The map"), async () => {
-    const { bytes, url } = await readSource(options.map);
-    const map = parseTiled(bytes, "map");
-    const context = { url, options: maskOptions, ...readGrid(map) };
-    const { fields, offset } = findTileLayer(map, options.layer);
-    const blocks = await readBlocks(fields);
-    const tiles = await loadTiles(map, blocks, context);
-    return paintPieces(walkTiles(blocks, tiles, context)).map(({ mask, x, y }) => {
-      const piece = { mask, x: x + offset.x, y: y + offset.y };
-      if (Math.max(Math.abs(piece.x), Math.abs(piece.y)) <= MAX_NUMBER) return piece;
-      throw new RangeError(`The layer has tiles at (${piece.x}, ${piece.y}), but must lie within ±${MAX_NUMBER}.`);
-    });
-  });
-}
-
-function readGrid(map: Fields): { cellWidth: number; cellHeight: number } {
+export async function readTiledLayer(map: Fields, request: LayerRequest): Promise<LayerContent> {
   const orientation = map.text("orientation", "orthogonal");
   if (orientation !== "orthogonal") {
     throw new Error(`The map is ${show(orientation)}, but only orthogonal maps are supported.`);
   }
-  const sideOf = (key: string): number => {
-    const side = map.size(key);
-    return side >= 1 && side <= MAX_SIDE ? side : map.refuse(key, `from 1 to ${MAX_SIDE}`);
-  };
-  return { cellWidth: sideOf("tilewidth"), cellHeight: sideOf("tileheight") };
+  const cell = { width: map.side("tilewidth"), height: map.side("tileheight") };
+  const { type, fields, offset } = findLayer(map, request.layer);
+  const tilesets = new Tilesets(map.children("tilesets", "Tileset"), request);
+  const eachFigure = await (type === "objectgroup"
+    ? readObjects(fields, tilesets, request)
+    : readTiles(fields, cell, tilesets, request));
+  return { eachFigure, offset };
 }
 
-/** A tile for each different cell that is not empty. */
-async function loadTiles(map: Fields, blocks: Block[], context: MapContext): Promise<Map<number, Tile>> {
+async function readTiles(layer: Fields, cell: Size, tilesets: Tilesets, request: LayerRequest): Promise<EachFigure> {
+  const { filter, solid } = request;
+  const blocks = await readBlocks(layer);
   const used = new Set<number>();
   for (const { cells } of blocks) {
-    for (const cell of cells) if (idOf(cell) !== 0) used.add(cell);
+    for (const gid of cells) if (idOf(gid) !== 0) used.add(gid);
   }
-  const pictures = await loadPictures(map, [...new Set([...used].map(idOf))], context);
-  return new Map([...used].map((cell) => [cell, new Tile(cell, pictures.get(idOf(cell)) as Picture, context.options)]));
-}
 
-function walkTiles(blocks: Block[], tiles: Map<number, Tile>, { cellWidth, cellHeight }: MapContext): EachTile {
+  // The filter is asked once about each tile, in the order of their ids.
+  const counted = new Set([...used].map(idOf).sort((p, q) => p - q));
+  if (filter) {
+    for (const gid of counted) {
+      const { tileset, id } = await tilesets.find(gid);
+      if (!filter(tileset.describe(id))) counted.delete(gid);
+    }
+  }
+
+  const box = boxFigure(cell.width, cell.height);
+  const figures = new Map<number, Figure>();
+  const gids = [...used].filter((gid) => counted.has(idOf(gid)));
+  await mapFewAtOnce(gids, async (gid) => {
+    figures.set(gid, solid === "cells" ? box : await figureInCell(gid, await tilesets.find(gid), cell));
+  });
+
   return (visit) => {
     for (const { x, y, width, cells } of blocks) {
-      cells.forEach((cell, index) => {
-        const tile = tiles.get(cell);
-        if (!tile) return;
-        const column = x + (index % width);
-        const row = y + Math.floor(index / width);
-        visit(tile, column * cellWidth + tile.left, (row + 1) * cellHeight + tile.top);
+      cells.forEach((gid, index) => {
+        const figure = figures.get(gid);
+        if (figure) visit(figure, (x + (index % width)) * cell.width, (y + Math.floor(index / width)) * cell.height);
       });
     }
   };
+}
+
+/** A tile of any size stands on its cell's bottom left corner, shifted by its tileset's offset. */
+async function figureInCell(gid: number, tile: { tileset: Tileset; id: number }, cell: Size): Promise<Figure> {
+  const { fields } = tile.tileset;
+  const solid = await tile.tileset.solidOf(tile.id);
+  const fitsCell = solid.width === cell.width && solid.height === cell.height;
+  if (!fitsCell && fields.text("tilerendersize", "tile") === "grid") {
+    throw new Error(`${fields.label} scales its tiles to the grid (Tile Render Size), which is not supported.`);
+  }
+  const flips = flipsOf(gid);
+  const offset = fields.child("tileoffset");
+  const top = cell.height - (flips.transpose ? solid.width : solid.height);
+  const standing = translation(offset.whole("x", 0), top + offset.whole("y", 0));
+  return tileFigure(solid.figures(IDENTITY), chain(flipping(solid, flips), standing));
 }

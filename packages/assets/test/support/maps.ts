@@ -29,14 +29,39 @@ function element(name, attributes, ...children) {
   return `<${name}${given.map(([key, value]) => ` ${key}="${value}"`).join("")}>\n${children.flat().join("\n")}</${name}>`;
 }
 
+function propertiesXml(properties = []) {
+  const propertyXml = (property) =>
+    typeof property.value === "object"
+      ? element("property", { ...property, value: undefined }, propertiesXml(membersOf(property.value)))
+      : element("property", property);
+  const membersOf = (value) => Object.entries(value).map(([name, value]) => ({ name, type: "int", value }));
+  return element("properties", {}, properties.map(propertyXml));
+}
+
+export function objectXml({ ellipse, capsule, point, text, polygon, polyline, properties, ...object }) {
+  const marks = Object.entries({ ellipse, capsule, point, text }).filter(([, isSet]) => isSet);
+  const lines = Object.entries({ polygon, polyline }).filter(([, points]) => points);
+  return element(
+    "object",
+    object,
+    propertiesXml(properties),
+    marks.map(([name]) => element(name, {})),
+    lines.map(([name, points]) => element(name, { points: points.map(({ x, y }) => `${x},${y}`).join(" ") })),
+  );
+}
+
 export function tilesetXml({ image, transparentcolor, tileoffset, tiles = [], ...tileset }) {
   const imageXml = (source) => (source ? element("image", { source, trans: transparentcolor?.slice(1) }) : "");
-  const tilesXml = tiles.map(({ image, ...tile }) => element("tile", tile, imageXml(image)));
+  const tilesXml = tiles.map(({ image, properties, objectgroup, ...tile }) => {
+    const shapes = objectgroup ? element("objectgroup", {}, objectgroup.objects.map(objectXml)) : "";
+    return element("tile", tile, propertiesXml(properties), imageXml(image), shapes);
+  });
   return element("tileset", tileset, tileoffset ? element("tileoffset", tileoffset) : "", imageXml(image), tilesXml);
 }
 
-function layerXml({ type, layers, data, chunks, encoding = "csv", compression, ...layer }) {
+function layerXml({ type, layers, objects, data, chunks, encoding = "csv", compression, ...layer }) {
   if (type === "group") return element("group", layer, layers.map(layerXml));
+  if (type === "objectgroup") return element(type, layer, objects.map(objectXml));
   const content = chunks?.map(({ data, ...chunk }) => element("chunk", chunk, String(data))) ?? String(data);
   return element("layer", layer, element("data", { encoding, compression }, content));
 }
@@ -47,9 +72,11 @@ export function mapXml({ tilesets, layers, ...map }) {
 
 /** Each solid pixel as "x,y" in the map, sorted. */
 export function solidPixels(pieces) {
-  const pixelsOf = ({ mask, x, y }) =>
-    maskToText(mask)
-      .split("\n")
-      .flatMap((row, down) => [...row.matchAll(/#/g)].map(({ index }) => `${x + index},${y + down}`));
-  return pieces.flatMap(pixelsOf).sort();
+  return pieces.flatMap(({ mask, x, y }) => pixelsOf(maskToText(mask).replaceAll("\n", "/"), x, y)).sort();
+}
+
+/** The solid pixels of a picture, as `solidPixels` lists them. */
+export function pixelsOf(picture, left = 0, top = 0) {
+  const inRow = (row, down) => [...row.matchAll(/#/g)].map(({ index }) => `${left + index},${top + down}`);
+  return picture.split("/").flatMap(inRow).sort();
 }
