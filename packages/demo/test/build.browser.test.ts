@@ -33,11 +33,12 @@ test("the built folder plays under any path, and every scene links to its source
   const address = await publishUnder("games/any/path/");
   const browser = await launchChromium();
   onTestFinished(() => browser.close());
-  const page = await browser.newPage();
+  const context = await browser.newContext();
   const errors = [];
-  page.on("pageerror", (error) => errors.push(error.message));
-  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  context.on("weberror", (failure) => errors.push(failure.error().message));
+  context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
 
+  const page = await context.newPage();
   await page.goto(address);
   await page.getByRole("button", { name: "Thin shot" }).click();
   await expect.poll(() => verdict(page)).toBe("Pixels touch");
@@ -45,11 +46,16 @@ test("the built folder plays under any path, and every scene links to its source
   const scenes = await page.locator("#scenes a").evaluateAll((links) => links.map((link) => link.hash.slice(1)));
   for (const scene of scenes) {
     await page.locator(`#scenes a[href="#${scene}"]`).click();
-    await page.locator(`#source[href$="=${scene}"]`).click();
+    const [listing] = await Promise.all([
+      page.waitForEvent("popup"),
+      page.locator(`#source[href$="=${scene}"]`).click(),
+    ]);
     const source = await readFile(join(demo, "src/scenes", scene, "scene.ts"), "utf8");
-    await expect.poll(() => page.locator("pre").allTextContents()).toContain(source);
-    await page.getByRole("link", { name: "Back to the scene" }).click();
-    await page.locator(`#scenes a[href="#${scene}"][aria-current="page"]`).waitFor();
+    await listing.locator("pre").first().waitFor();
+    expect(await listing.locator("pre").allTextContents()).toContain(source);
+    await listing.getByRole("link", { name: "Back to the scene" }).click();
+    await listing.locator(`#scenes a[href="#${scene}"][aria-current="page"]`).waitFor();
+    await listing.close();
   }
   expect(errors).toEqual([]);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { useBrowser } from "../../../test/support/browser";
-import { HANDLE_REACH } from "../src/scenes/playground/controls";
+import { HANDLE } from "../src/scenes/playground/controls";
 import { ARENA, SHIP } from "../src/scenes/playground/layout";
 import { PRESETS } from "../src/scenes/playground/presets";
 import { centreOf, framesPass, PHONE, sliderValue, touchscreenOf, verdict } from "./support/page";
@@ -59,11 +59,11 @@ test("dragging the handle behind the ship turns and scales it", async () => {
   const zoom = canvas.height / PRESETS.fly.camera.height;
   const shipX = canvas.x + canvas.width / 2 + (SHIP.x - ARENA.width / 2) * zoom;
   const shipY = canvas.y + canvas.height / 2 + (SHIP.y - ARENA.height / 2) * zoom;
-  const reach = HANDLE_REACH * SHIP.scale * zoom;
+  const reach = (scale) => (HANDLE.tail * scale + HANDLE.gap) * zoom;
 
-  await page.mouse.move(shipX + reach, shipY);
+  await page.mouse.move(shipX + reach(SHIP.scale), shipY);
   await page.mouse.down();
-  await page.mouse.move(shipX, shipY + 2 * reach, { steps: 5 });
+  await page.mouse.move(shipX, shipY + reach(2 * SHIP.scale), { steps: 5 });
   await expect.poll(() => sliderValue(page, "Turn")).toBe(0);
   expect(await sliderValue(page, "Scale")).toBe(2 * SHIP.scale);
 });

@@ -62,10 +62,12 @@ export function watchKeys(): Keys {
       return { held: new Set([...down, ...struck]), struck };
     },
   };
+  const wasClicked = watchClicks();
   addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || isTextField(event.target)) return;
     if (NAVIGATION_KEYS.test(event.code)) {
-      if (usesKey(event.target, event.code)) return;
+      if (wasClicked(event.target)) event.target.blur();
+      else if (usesKey(event.target, event.code)) return;
       event.preventDefault();
     }
     keys.press(event.code);
@@ -73,6 +75,19 @@ export function watchKeys(): Keys {
   addEventListener("keyup", (event) => keys.release(event.code));
   addEventListener("blur", keys.releaseAll);
   return keys;
+}
+
+/** A control keeps the keys only for someone who reached it by keyboard. Returns the test for one that was clicked. */
+function watchClicks(): (control: EventTarget | null) => control is HTMLElement {
+  let clicked: Element | null = null;
+  addEventListener("pointerdown", ({ target }) => {
+    if (target instanceof Element)
+      clicked = target.closest("label")?.control ?? target.closest("button, summary, input");
+  });
+  addEventListener("keydown", ({ code }) => {
+    if (code === "Tab") clicked = null;
+  });
+  return (control): control is HTMLElement => control === clicked;
 }
 
 function usesKey(target: EventTarget | null, code: string): boolean {

@@ -2,7 +2,6 @@
 
 import { button, cssColor, element, setText } from "./dom";
 import { createGraph, type Graph, type Series } from "./graph";
-import type { Input } from "./input";
 
 export interface Slider {
   label: string;
@@ -31,8 +30,8 @@ export interface Command {
 export interface Panel {
   /** For a scene that builds controls of its own. */
   readonly container: HTMLElement;
-  /** A row of plain buttons. Returns the function that runs those whose keys were struck. */
-  commands(commands: readonly Command[]): (input: Input) => void;
+  /** A row of plain buttons. The shell runs each by its key too, also during a pause. */
+  commands(commands: readonly Command[]): void;
   /** A prominent verdict, which screen readers announce. */
   badge(): (text: string, color: number) => void;
   readout(label: string): (text: string) => void;
@@ -51,9 +50,8 @@ function showIn(target: HTMLElement): (text: string, color: number) => void {
   };
 }
 
-/** Empties the container, and builds in it. */
-export function createPanel(container: HTMLElement, stage: HTMLElement): Panel {
-  container.replaceChildren();
+/** Builds in the container, and adds the scene's commands to `keyed`. */
+export function createPanel(container: HTMLElement, stage: HTMLElement, keyed: Command[]): Panel {
   return {
     container,
 
@@ -65,10 +63,8 @@ export function createPanel(container: HTMLElement, stage: HTMLElement): Panel {
           stage.focus({ preventScroll: true });
         }),
       );
-      container.append(element("fieldset", {}, ...buttons));
-      return ({ struck }) => {
-        for (const { code, run } of commands) if (struck.has(code)) run();
-      };
+      container.append(element("fieldset", { className: "commands" }, ...buttons));
+      keyed.push(...commands);
     },
 
     badge() {

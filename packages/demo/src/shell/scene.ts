@@ -16,7 +16,7 @@ export interface Scene {
   help: ReadonlyArray<{ keys: readonly string[]; action: string }>;
   /** Shown under the canvas on a touch screen, from left to right. */
   buttons?: readonly TouchButton[];
-  /** Called each time that the scene is opened. */
+  /** Called when the scene is first opened. Once left, it waits with its panel until it is opened again. */
   start(sheet: Sheet, panel: Panel): RunningScene;
 }
 
@@ -24,6 +24,8 @@ export interface RunningScene {
   readonly camera: Camera;
   /** Advances by one fixed step. */
   update(input: Input): void;
+  /** Called in place of `update` during a pause, for what takes no time in the game: dragging and zooming. */
+  whilePaused?(input: Input): void;
   /** Draws in world units, and refreshes the panel. */
   draw(painter: Painter): void;
 }

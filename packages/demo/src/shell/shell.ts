@@ -3,13 +3,20 @@
 import type { Art } from "./art";
 import { viewOf } from "./camera";
 import { byId, element } from "./dom";
-import { type Input, watchInput, watchKeys } from "./input";
+import { watchInput, watchKeys } from "./input";
 import { runLoop } from "./loop";
 import { fillPad } from "./pad";
 import { beginFrame } from "./painter";
-import { createPanel } from "./panel";
+import { type Command, createPanel } from "./panel";
 import type { RunningScene, Scene } from "./scene";
 import { createToggles } from "./toggles";
+
+/** A scene that has been started, with all that it keeps while another is shown. */
+interface Started {
+  running: RunningScene;
+  container: HTMLElement;
+  commands: Command[];
+}
 
 function describe({ id, title, summary, help }: Scene): void {
   document.title = `${title} · hitmask`;
@@ -26,32 +33,46 @@ function describe({ id, title, summary, help }: Scene): void {
 /** An address that names no scene opens the first. */
 export function runShell(scenes: readonly Scene[], art: Art): void {
   const canvas = byId("stage", HTMLCanvasElement);
-  const toggles = createToggles(byId("toggles", HTMLElement), () => running.update(takeInput()));
   const keys = watchKeys();
   const takeInputIn = watchInput(canvas, keys);
-  const takeInput = (): Input => takeInputIn(viewOf(running.camera, canvas));
+  const toggles = createToggles(byId("toggles", HTMLElement), byId("paused", HTMLElement), () => tick(false));
   const links = scenes.map(({ id, title }) => element("a", { href: `#${id}` }, title));
   byId("scenes", HTMLElement).append(...links);
+  const started = new Map<Scene, Started>();
 
-  function openAddressedScene(): RunningScene {
+  function start(scene: Scene): Started {
+    const container = element("div", { id: "panel" });
+    const commands: Command[] = [];
+    return { running: scene.start(art.sheet, createPanel(container, canvas, commands)), container, commands };
+  }
+
+  function openAddressedScene(): Started {
     const scene = scenes.find(({ id }) => location.hash === `#${id}`) ?? scenes[0];
     for (const link of links) link.ariaCurrent = link.hash === `#${scene.id}` ? "page" : null;
     describe(scene);
     keys.releaseAll();
+    toggles.resume();
     fillPad(byId("pad", HTMLElement), scene.buttons ?? [], keys);
-    return scene.start(art.sheet, createPanel(byId("panel", HTMLElement), canvas));
+    const opened = started.get(scene) ?? start(scene);
+    started.set(scene, opened);
+    byId("panel", HTMLElement).replaceWith(opened.container);
+    return opened;
   }
 
-  let running = openAddressedScene();
+  function tick(paused: boolean): void {
+    const { running, commands } = current;
+    const input = takeInputIn(viewOf(running.camera, canvas));
+    for (const { code, run } of commands) if (input.struck.has(code)) run();
+    if (paused) running.whilePaused?.(input);
+    else running.update(input);
+  }
+
+  let current = openAddressedScene();
   addEventListener("hashchange", () => {
-    running = openAddressedScene();
+    current = openAddressedScene();
   });
   runLoop(
-    () => {
-      // Input is taken during a pause too, or it would all arrive at once afterwards.
-      const input = takeInput();
-      if (!toggles.paused) running.update(input);
-    },
-    () => running.draw(beginFrame(canvas, running.camera, art, toggles)),
+    () => tick(toggles.paused),
+    () => current.running.draw(beginFrame(canvas, current.running.camera, art, toggles)),
   );
 }

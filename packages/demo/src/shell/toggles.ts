@@ -1,4 +1,4 @@
-// The switches that all scenes share. They keep their state from one scene to the next.
+// The switches that all scenes share. All but the pause keep their state from one scene to the next.
 
 import { element, isTextField } from "./dom";
 
@@ -17,14 +17,19 @@ function bindKey(code: string, control: HTMLElement): void {
   });
 }
 
-/** Asking for a single step pauses the scene, and then calls `stepOnce`. */
-export function createToggles(container: HTMLElement, stepOnce: () => void): Toggles {
+/** `sign` is shown during a pause. Asking for a single step pauses the scene, and then calls `stepOnce`. */
+export function createToggles(
+  container: HTMLElement,
+  sign: HTMLElement,
+  stepOnce: () => void,
+): Toggles & { resume(): void } {
   const toggles = { masks: false, boxes: false, contacts: true, paused: false };
 
   function add(name: keyof Toggles, label: string, letter: string): HTMLInputElement {
     const checkbox = element("input", { type: "checkbox", checked: toggles[name] });
     checkbox.addEventListener("change", () => {
       toggles[name] = checkbox.checked;
+      sign.hidden = !toggles.paused;
     });
     bindKey(`Key${letter}`, checkbox);
     container.append(element("label", {}, checkbox, label, element("kbd", {}, letter)));
@@ -42,5 +47,9 @@ export function createToggles(container: HTMLElement, stepOnce: () => void): Tog
     stepOnce();
   });
   bindKey("KeyN", step);
-  return toggles;
+  return Object.assign(toggles, {
+    resume() {
+      if (toggles.paused) pause.click();
+    },
+  });
 }

@@ -40,3 +40,21 @@ export async function touchscreenOf(page) {
   return (type, ...fingers) =>
     session.send("Input.dispatchTouchEvent", { type, touchPoints: fingers.map((finger, id) => ({ ...finger, id })) });
 }
+
+/** Follows the link to a scene, and waits until that is drawn. */
+export async function goTo(page, title) {
+  await page.getByRole("link", { name: title }).click();
+  await page.getByRole("heading", { name: title }).waitFor();
+  await page.locator("#panel .readout, #panel .badge").first().waitFor();
+  await framesPass(page, 2);
+}
+
+/** Drags the mouse from a point of the page by some pixels, and lets the scene see both ends. */
+export async function drag(page, { x, y }, dx, dy) {
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await framesPass(page, 3);
+  await page.mouse.move(x + dx, y + dy);
+  await framesPass(page, 3);
+  await page.mouse.up();
+}

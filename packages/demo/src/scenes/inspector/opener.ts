@@ -21,19 +21,15 @@ const fromDemo: Loader = async (report) => {
   return loadFiles([new File([atlasText], "sprites.json"), new File([image], "sprites.png")], [], report);
 };
 
-/** Takes files that are dropped anywhere on the page, until the scene is left. */
+/** Takes files that are dropped anywhere on the page, while the scene is shown. */
 function watchDrops(zone: HTMLElement, onDrop: (files: File[]) => void): void {
-  const leaving = new AbortController();
-  addEventListener("hashchange", () => leaving.abort(), { once: true });
   const handle = (event: DragEvent): void => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
+    if (!zone.isConnected || !event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     zone.classList.toggle("hovered", event.type === "dragover");
     if (event.type === "drop") onDrop([...event.dataTransfer.files]);
   };
-  for (const type of ["dragover", "dragleave", "drop"] as const) {
-    addEventListener(type, handle, { signal: leaving.signal });
-  }
+  for (const type of ["dragover", "dragleave", "drop"] as const) addEventListener(type, handle);
 }
 
 /** Returns a function that shows the grid in use, or hides the form when there is an atlas. */
@@ -99,8 +95,7 @@ export function addOpener(container: HTMLElement, onOpen: (specimen: Specimen) =
 
   async function load(loader: Loader): Promise<void> {
     latest = loader;
-    // Once the scene is left, the panel is another's.
-    const isStale = (): boolean => latest !== loader || !zone.isConnected;
+    const isStale = (): boolean => latest !== loader;
     setText(problem, "");
     const report: Report = async (task, fractionDone) => {
       if (isStale()) throw new Error("This load is no longer wanted.");

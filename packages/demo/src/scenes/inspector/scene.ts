@@ -3,6 +3,7 @@
 import "./style.css";
 import type { Sheet } from "hitmask/core";
 import { COLORS } from "../../shell/colors";
+import type { Input } from "../../shell/input";
 import type { Painter } from "../../shell/painter";
 import type { Panel } from "../../shell/panel";
 import { addNearnessBadge } from "../../shell/posing";
@@ -74,13 +75,16 @@ function start(sheet: Sheet, panel: Panel): RunningScene {
     ready = { state, draw: createView(panel, state) };
   });
 
+  function update(input: Input): void {
+    if (ready) ready.state.inspection = applyInput(ready.state.inspection, input);
+  }
+
   return {
     get camera() {
       return { x: 0, y: 0, ...(ready ? stageOf(ready.state.inspection) : { width: 1, height: 1 }) };
     },
-    update(input) {
-      if (ready) ready.state.inspection = applyInput(ready.state.inspection, input);
-    },
+    update,
+    whilePaused: update,
     draw: (painter) => ready?.draw(painter),
   };
 }

@@ -22,7 +22,7 @@ export interface Playground {
   readonly entities: readonly number[];
   steer(steering: Steering): void;
   step(): void;
-  /** Finds what touches now, with no time passing. */
+  /** Finds what touches now, with no time passing, and forgets earlier bounces. */
   collide(): void;
   /** Those of the last step, and of recent bounces. */
   contacts(): Contact[];
@@ -30,6 +30,14 @@ export interface Playground {
   verdicts(): Verdicts;
   /** How near an entity was to the ship at the last step. For the ship, how near the nearest was. */
   nearness(eid: number): Nearness;
+}
+
+/** The contact is `a`'s, and is shown until that step. */
+interface Touch {
+  a: number;
+  b: number;
+  contact: Contact;
+  until: number;
 }
 
 const FRAMES_PER_SECOND = 10;
@@ -58,7 +66,7 @@ export function createPlayground(sheet: Sheet, layout: Layout): Playground {
 
   collisions.step(world);
   const bouncing = layout.bounces ? createBouncing(collisions, exhibits, [ship, ...walls]) : null;
-  let shown: Array<{ contact: Contact; until: number }> = [];
+  let shown: Touch[] = [];
   let steps = 0;
 
   function steer({ dx = 0, dy = 0, turn = 0, grow = 1 }: Steering): void {
@@ -78,20 +86,26 @@ export function createPlayground(sheet: Sheet, layout: Layout): Playground {
       Transform.rotation[eid] += spin / STEPS_PER_SECOND;
     }
     bouncing?.move();
-    collide();
+    const touches = findTouches();
+    for (const { a, b, contact } of touches) bouncing?.respond(a, b, contact);
+    shown = [...shown.filter(({ until }) => until > steps), ...touches];
   }
 
   function collide(): void {
+    shown = findTouches();
+  }
+
+  function findTouches(): Touch[] {
     collisions.step(world);
-    shown = shown.filter(({ until }) => until > steps);
+    const until = bouncing ? steps + BOUNCE_SHOWN_FOR : steps;
+    const touches: Touch[] = [];
     for (const { self, other } of collisions.colliding()) {
       // The normal frees the first of the pair, and it is the ship's way out that the player wants to see.
       const [a, b] = other === ship ? [other, self] : [self, other];
       const contact = collisions.contact(a, b);
-      if (!contact) continue;
-      bouncing?.respond(a, b, contact);
-      shown.push({ contact, until: bouncing ? steps + BOUNCE_SHOWN_FOR : steps });
+      if (contact) touches.push({ a, b, contact, until });
     }
+    return touches;
   }
 
   function verdicts(): Verdicts {

@@ -35,7 +35,7 @@ function draw(painter: Painter, { preset, playground, closeness }: Visit): void 
     const placed = collisions.placed(eid);
     if (placed) painter.sprite(placed, LOOKS[playground.nearness(eid)]);
   }
-  painter.handle(handleOf(playground), HANDLE_RADIUS * closeness, COLORS.apart);
+  painter.handle(handleOf(playground, closeness), HANDLE_RADIUS * closeness, COLORS.apart);
   for (const contact of playground.contacts()) painter.contact(contact);
 }
 
@@ -60,6 +60,10 @@ function start(sheet: Sheet, panel: Panel): RunningScene {
     update(input) {
       control(input);
       visit.playground.step();
+    },
+    whilePaused(input) {
+      control(input);
+      visit.playground.collide();
     },
     draw(painter) {
       draw(painter, visit);

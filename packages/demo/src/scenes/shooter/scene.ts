@@ -43,12 +43,11 @@ function start(sheet: Sheet, panel: Panel): RunningScene {
   const restart = (): void => {
     game = newGame();
   };
-  const runCommands = panel.commands([{ label: "Restart", code: "KeyR", run: restart }]);
+  panel.commands([{ label: "Restart", code: "KeyR", run: restart }]);
 
   return {
     camera: { x: 0, y: 0, width: SIDE, height: SIDE },
     update(input) {
-      runCommands(input);
       if (game.ship === null && input.pressedAt) restart();
       if (arena) stepGame(game, arena, controlsFrom(input));
       best = Math.max(best, game.score);

@@ -33,9 +33,15 @@ function millisecondsFor(work: () => void): number {
 }
 
 function start(sheet: Sheet, panel: Panel): RunningScene {
-  const swarmOf = (count: number): Swarm => createSwarm({ sheet, frames: framesOf(sheet, "swarm"), count, seed: 1 });
+  /** It has made a step, so that there are sprites to draw and pairs to count even in a pause. */
+  function swarmOf(count: number): Swarm {
+    const made = createSwarm({ sheet, frames: framesOf(sheet, "swarm"), count, seed: 1 });
+    made.collisions.step(made.world);
+    return made;
+  }
+
   let swarm = swarmOf(FIRST_COUNT);
-  const impacts = createImpacts();
+  let impacts = createImpacts();
   /** Null once it is on the graph, so that the graph stands still in a pause. */
   let stepMs: number | null = null;
   const camera: Camera = { x: swarm.side / 2, y: swarm.side / 2, width: SPAN.first, height: SPAN.first };
@@ -59,7 +65,6 @@ function start(sheet: Sheet, panel: Panel): RunningScene {
     frame(camera.width / zoom);
   }
 
-  const plotTimes = panel.graph(TIMES);
   panel.slider({
     label: "Sprites",
     min: 0,
@@ -69,7 +74,7 @@ function start(sheet: Sheet, panel: Panel): RunningScene {
     format: (stop) => formatCount(COUNTS[stop]),
     onInput(stop) {
       swarm = swarmOf(COUNTS[stop]);
-      swarm.collisions.step(swarm.world);
+      impacts = createImpacts();
       frame(camera.width);
     },
   });
@@ -85,6 +90,7 @@ function start(sheet: Sheet, panel: Panel): RunningScene {
       frame((widestSpan() * percent) / 100);
     },
   });
+  const plotTimes = panel.graph(TIMES);
   const showCandidates = panel.readout("Candidate pairs");
   const showTouching = panel.readout("Touching pairs");
 
@@ -96,6 +102,7 @@ function start(sheet: Sheet, panel: Panel): RunningScene {
       stepMs = millisecondsFor(() => swarm.collisions.step(swarm.world));
       impacts.note(swarm);
     },
+    whilePaused: moveCamera,
     draw(painter) {
       const drawMs = millisecondsFor(() => {
         drawSwarm(painter, swarm);

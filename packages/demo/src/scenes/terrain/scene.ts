@@ -78,7 +78,7 @@ function start(sheet: Sheet, panel: Panel): RunningScene {
   }
 
   const restart = (): void => play(createLevel(), "Find the gems");
-  const runCommands = panel.commands([
+  panel.commands([
     { label: "Save", code: "KeyK", run: save },
     { label: "Load", code: "KeyL", run: load },
     { label: "Restart", code: "KeyR", run: restart },
@@ -91,7 +91,6 @@ function start(sheet: Sheet, panel: Panel): RunningScene {
   return {
     camera,
     update(input) {
-      runCommands(input);
       stepGame(game, controlsFrom(input));
       follow(camera, game, view);
     },
