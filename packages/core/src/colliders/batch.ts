@@ -2,6 +2,7 @@
 
 import { type Placed, type Placement, storePlacement } from "../transform/placed";
 import { PoseBatch } from "../transform/pose-batch";
+import { Lineage } from "./lineage";
 import type { Traits } from "./options";
 
 /** In place of an id, for a row that is to be left out. */
@@ -12,6 +13,10 @@ export class RowBatch extends PoseBatch {
   readonly layers: Int32Array;
   readonly collidesWith: Int32Array;
   readonly flags: Uint8Array;
+  /** Whether it was read from columns with parents. If so, each row has its parent's entry in the lineage. */
+  hasParents = false;
+  readonly parents: Int32Array;
+  readonly lineage = new Lineage();
   /** The table writes here where it has put each row. */
   readonly slots: Int32Array;
 
@@ -21,6 +26,7 @@ export class RowBatch extends PoseBatch {
     this.layers = new Int32Array(room);
     this.collidesWith = new Int32Array(room);
     this.flags = new Uint8Array(room);
+    this.parents = new Int32Array(room);
     this.slots = new Int32Array(room);
   }
 

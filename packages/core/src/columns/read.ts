@@ -22,14 +22,21 @@ import {
   Y,
 } from "../transform/pose-batch";
 import { toRadians } from "../transform/turn";
+import { readParents } from "./parents";
 import { isFlag } from "./rules";
 import type { CheckedSource } from "./types";
 
-/** Fills in the rows of a batch that has its ids. A row with a bad cell gets the id REJECTED. */
-export function readRows(source: CheckedSource, batch: RowBatch): void {
+/**
+ * Fills in the rows of a batch that has its ids. A row with a bad cell gets the id REJECTED.
+ * A batch that `continues` a reading keeps the parents that earlier ones have met.
+ */
+export function readRows(source: CheckedSource, batch: RowBatch, continues = false): void {
   readKinds(source, batch);
   readPoses(source, batch);
   batch.place();
+  batch.hasParents = source.columns.parent !== undefined;
+  if (!continues) batch.lineage.clear();
+  if (batch.hasParents) readParents(source, batch);
 }
 
 function readKinds({ columns, masks: { sheets } }: CheckedSource, batch: RowBatch): void {

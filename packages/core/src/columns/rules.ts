@@ -1,9 +1,11 @@
 // What a cell of each column may hold, and the words for one that does not.
 
 import { complaint, isWithin, numberWithin } from "../check";
+import { Lineage } from "../colliders/lineage";
 import { areBits, SOME_BITS } from "../colliders/options";
-import { MAX_FACTOR, MAX_POSITION } from "../limits";
+import { MAX_FACTOR, MAX_ID, MAX_POSITION } from "../limits";
 import { A_FLAG } from "../transform/place";
+import { isParent, readAncestor } from "./parents";
 import type { CheckedSource, Columns } from "./types";
 
 interface Rule {
@@ -33,6 +35,7 @@ export const RULES: Record<keyof Columns, Rule> = {
   collidesWith: BITS,
   continuous: FLAG,
   sensor: FLAG,
+  parent: { accepts: isParent, expected: `an id from 0 to ${MAX_ID}, or a negative number for none` },
 };
 
 /** An id that `sync` had to leave out. */
@@ -45,9 +48,16 @@ export interface RejectedRow {
   value: unknown;
 }
 
-/** For an id with a bad cell. */
-export function rejectionOf(id: number, { masks, columns }: CheckedSource): RejectedRow {
-  for (const column of Object.keys(RULES) as Array<keyof Columns>) {
+const COLUMNS = Object.keys(RULES) as Array<keyof Columns>;
+const PARENT_COLUMNS = ["x", "y", "rotation", "scaleX", "scaleY", "parent"] as const;
+
+/** For an id that a reading left out. `lineage` is that reading's. */
+export function rejectionOf(id: number, source: CheckedSource, lineage = new Lineage()): RejectedRow {
+  return badCellOf(id, source, COLUMNS) ?? missingMaskOf(id, source) ?? badParentOf(id, source, lineage);
+}
+
+function badCellOf(id: number, { columns }: CheckedSource, names: ReadonlyArray<keyof Columns>): RejectedRow | null {
+  for (const column of names) {
     const cells = columns[column];
     if (cells === undefined || RULES[column].accepts(cells[id])) continue;
     const reason =
@@ -56,10 +66,27 @@ export function rejectionOf(id: number, { masks, columns }: CheckedSource): Reje
         : `${column} is undefined, since its array of length ${cells.length} is too short for the id ${id}.`;
     return { id, reason, column, value: cells[id] };
   }
+  return null;
+}
+
+function missingMaskOf(id: number, { masks, columns }: CheckedSource): RejectedRow | null {
   const sheet = (columns.sheet?.[id] ?? 0) as number;
-  const frame = columns.frame?.[id] ?? 0;
+  const frame = (columns.frame?.[id] ?? 0) as number;
+  if (masks.sheets[sheet]?.[frame] !== undefined) return null;
   const reason = masks.whyMissing(sheet, frame);
   return masks.sheets[sheet] === undefined
     ? { id, reason, column: "sheet", value: sheet }
     : { id, reason, column: "frame", value: frame };
+}
+
+function badParentOf(id: number, source: CheckedSource, lineage: Lineage): RejectedRow {
+  const value = source.columns.parent?.[id] as number;
+  const fault = lineage.faults[readAncestor(value, source, lineage)];
+  let why = `which puts it beyond ${MAX_POSITION} units from (0, 0), or gives it a scale above ${MAX_FACTOR}.`;
+  if (fault?.isCircle) why = "which leads into a circle of parents.";
+  else if (fault) {
+    const whose = fault.id === value ? "whose" : `which is a part of ${fault.id}, whose`;
+    why = `${whose} ${badCellOf(fault.id, source, PARENT_COLUMNS)?.reason}`;
+  }
+  return { id, reason: `parent is ${value}, ${why}`, column: "parent", value };
 }

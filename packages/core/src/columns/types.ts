@@ -1,6 +1,9 @@
 import type { MaskStore, Store } from "../sheet/store";
 
-/** Arrays indexed by id. A column left out has its default for every id; sheet and frame default to 0. */
+/**
+ * Arrays indexed by id. A column left out has its default for every id; sheet and frame default to 0.
+ * `parent` holds the parent's id, or a negative number for none. A part's pose is relative to its parent's.
+ */
 export type Columns = Partial<
   Record<
     | "x"
@@ -17,7 +20,8 @@ export type Columns = Partial<
     | "layer"
     | "collidesWith"
     | "continuous"
-    | "sensor",
+    | "sensor"
+    | "parent",
     ArrayLike<number | boolean>
   >
 >;

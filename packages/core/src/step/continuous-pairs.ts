@@ -57,7 +57,8 @@ export class ContinuousPairs implements PairSink {
   /** Notes where the two met, if they did, and adds them to the touching pairs if they are apart again. */
   cross(slotA: number, slotB: number): void {
     const { colliders, motion, targetMotion, search, hit, found } = this;
-    const { ids, flags, marks } = colliders.rows;
+    const { ids, roots, flags, marks } = colliders.rows;
+    if (roots[slotA] === roots[slotB]) return;
     const aMoves = ((flags[slotA] & CONTINUOUS) - (flags[slotB] & CONTINUOUS) || ids[slotB] - ids[slotA]) > 0;
     const moverSlot = aMoves ? slotA : slotB;
     const targetSlot = aMoves ? slotB : slotA;

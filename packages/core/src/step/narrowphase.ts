@@ -17,7 +17,7 @@ export class Narrowphase {
 
   constructor(private readonly colliders: Colliders) {}
 
-  /** Keeps the pairs of slots that pass the mutual layer test. */
+  /** Keeps the pairs of slots that pass the mutual layer test, and are not of one family. */
   keepColliding(pairs: IntList): void {
     const { layers, collidesWith } = this.colliders.rows;
     const { items, count } = pairs;
@@ -30,6 +30,7 @@ export class Narrowphase {
       kept += 2 * (+((layers[a] & collidesWith[b]) !== 0) & +((layers[b] & collidesWith[a]) !== 0));
     }
     pairs.count = kept;
+    if (this.colliders.rows.links > 0) this.dropFamilies(pairs);
   }
 
   /** Adds the ids of the pairs that overlap to `found`, and uses the batch up. */
@@ -41,6 +42,18 @@ export class Narrowphase {
     this.takeProvenHits(pairs, found);
     this.takeProvenHits(pairs, found);
     this.searchTheRest(pairs, found);
+  }
+
+  private dropFamilies(pairs: IntList): void {
+    const { roots } = this.colliders.rows;
+    const { items, count } = pairs;
+    let kept = 0;
+    for (let i = 0; i < count; i += 2) {
+      items[kept] = items[i];
+      items[kept + 1] = items[i + 1];
+      kept += 2 * +(roots[items[i]] !== roots[items[i + 1]]);
+    }
+    pairs.count = kept;
   }
 
   private dropProvenMisses(pairs: IntList): void {

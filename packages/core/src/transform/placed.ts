@@ -102,8 +102,7 @@ export function storePlacement(placed: Placed, rows: Float64Array, index: number
   rows[at + 7] = placed.y;
 }
 
-export function loadPlacement(rows: Float64Array, index: number, out: Placement): Placement {
-  const { matrix } = out;
+export function loadMatrix(rows: Float64Array, index: number, matrix: Affine): void {
   const at = (index & INDEX_BITS) << ROW_SHIFT;
   matrix.a = rows[at];
   matrix.b = rows[at + 1];
@@ -111,6 +110,11 @@ export function loadPlacement(rows: Float64Array, index: number, out: Placement)
   matrix.d = rows[at + 3];
   matrix.e = rows[at + 4];
   matrix.f = rows[at + 5];
+}
+
+export function loadPlacement(rows: Float64Array, index: number, out: Placement): Placement {
+  const at = (index & INDEX_BITS) << ROW_SHIFT;
+  loadMatrix(rows, index, out.matrix);
   out.x = rows[at + 6];
   out.y = rows[at + 7];
   return out;

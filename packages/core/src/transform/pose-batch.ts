@@ -19,6 +19,8 @@ export const ORIGIN_Y = 6;
 export const FLIP_X = 7;
 export const FLIP_Y = 8;
 export const POSE_SIZE = 9;
+/** What a parent passes on is the start of a pose, up to the scale. */
+export const FRAME_POSE_SIZE = 5;
 
 export class PoseBatch {
   count = 0;
