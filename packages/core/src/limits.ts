@@ -39,3 +39,9 @@ export const TURN_TOLERANCE = 0.0625;
 
 /** Stretches of time that one sweep that turns may halve. Only masks whose scales differ vastly need more. */
 export const MAX_STRETCHES = 65_536;
+
+/** Corners in the outlines of one mask. Each is an object, and this many take up to a gigabyte. */
+export const MAX_CORNERS = 0x1000000;
+
+/** Bytes in the pieces of one mask. Thin diagonal ones hold mostly empty boxes, and could fill any memory. */
+export const MAX_PIECE_BYTES = 300_000_000;

@@ -204,3 +204,23 @@ describe("nothing recurses by pixel, at 4096×2048", () => {
     expect([areas.length, sum(areas)]).toEqual([1 + ((width - 2) * (height - 2)) / 2, pixels]);
   });
 });
+
+describe("a finely patterned mask of 4096×4096", () => {
+  function tiled(wordAt) {
+    const mask = createMask(4096, 4096);
+    for (let row = 0; row < 4096; row++) mask.bits.fill(wordAt(row), 128 * row, 128 * (row + 1));
+    return mask;
+  }
+  const checkerboard = () => tiled((row) => 0x55555555 << (row & 1));
+
+  test("has too many corners for outlines, and the error counts them", () => {
+    expect(() => outlines(checkerboard())).toThrow(`have ${2 * 4096 * 4096} corners`);
+  });
+
+  test("is refused by connectedParts only when the pieces would be too large", () => {
+    const stripes = tiled((row) => (0x03030303 << (row & 7)) | (0x03 >> (8 - (row & 7))));
+    expect(() => connectedParts(stripes)).toThrow("over 300 MB");
+    expect(() => connectedParts(checkerboard(), { diagonal: false })).toThrow("minPixels");
+    expect(connectedParts(stripes, { minPixels: 8100 }).map(({ mask }) => countPixels(mask))[0]).toBe(8191);
+  });
+});
