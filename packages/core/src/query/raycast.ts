@@ -21,7 +21,8 @@ const TIE = 1e-12;
 
 /** Two tiles, one of them flipped or turned, may both have an open edge on the seam between them. */
 export interface Seams {
-  isSolidAt(x: number, y: number): boolean;
+  /** Whether this point is solid, in nothing that the ray hits by itself before `fraction`. */
+  isOpenSeam(x: number, y: number, fraction: number): boolean;
 }
 
 export class RaySearch implements Search {
@@ -42,7 +43,7 @@ export class RaySearch implements Search {
   private isFound = false;
   private target!: Placed;
 
-  /** With `seams`, a ray along an open edge hits where something solid lies on its other side. */
+  /** With `seams`, a ray along an open edge hits where it would otherwise slip between two solids. */
   constructor(private readonly seams: Seams | null) {}
 
   /** Sets `impact`, when there is one ranked below `limit`. The target must not be void. */
@@ -101,7 +102,7 @@ export class RaySearch implements Search {
     impact.setPixel(part);
   }
 
-  /** Whether the ray runs along an open edge of the rectangle, with nothing solid beyond it. */
+  /** Whether the ray runs along an open edge of the rectangle, and that is no seam which nothing else closes. */
   private grazes({ right, bottom }: Part): boolean {
     const { x, y, dx, dy, rating: fraction } = this;
     const isOnRight = dx === 0 && x === right;
@@ -111,7 +112,8 @@ export class RaySearch implements Search {
     const { a, b, c, d, e, f } = this.target.matrix;
     const beyondX = x + dx * fraction + TOLERANCE * (isOnRight ? 1 : Math.sign(dx));
     const beyondY = y + dy * fraction + TOLERANCE * (isOnBottom ? 1 : Math.sign(dy));
-    return !this.seams.isSolidAt(a * beyondX + c * beyondY + e, b * beyondX + d * beyondY + f);
+    const soonAfter = fraction * (1 + 4 * TIE) + (2 * TOLERANCE) / (Math.abs(dx) + Math.abs(dy));
+    return !this.seams.isOpenSeam(a * beyondX + c * beyondY + e, b * beyondX + d * beyondY + f, soonAfter);
   }
 }
 

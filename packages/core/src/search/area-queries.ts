@@ -1,24 +1,27 @@
-// Which colliders lie at a point, in a rectangle or under a placed mask.
+// Which colliders lie at a point, in a rectangle, in a circle or under a placed mask.
 
 import type { Broadphase } from "../broadphase/broadphase";
-import { checkFinite, checkObject, checkRange } from "../check";
+import { checkFinite, checkObject, checkRange, checkWithin } from "../check";
 import type { Colliders } from "../colliders/table";
 import type { Rect } from "../geometry";
-import { MAX_ROUNDING } from "../limits";
+import { MAX_MOTION, MAX_POSITION, MAX_ROUNDING, TOLERANCE } from "../limits";
 import { IntList } from "../lists";
 import { UNIT_SQUARE } from "../mask/mask";
 import { containsPoint } from "../query/contains";
 import { overlaps } from "../query/overlaps";
 import { Box, isVoid } from "../transform/bounds";
-import { checkPlaced, createPlacement, type Placed } from "../transform/placed";
+import { checkPlaced, copyPlacement, createPlacement, type Placed, pixelSize } from "../transform/placed";
 import { checkFilter, type QueryFilter, Selection } from "./filter";
+import { PointSearch } from "./point-search";
 
 export class AreaQueries {
   private readonly selection: Selection;
   private readonly box = new Box();
   private readonly near = new IntList();
   private readonly target = createPlacement();
-  private readonly rectangle = createPlacement();
+  /** The rectangle or the mask that is asked about. */
+  private readonly shape = createPlacement();
+  private readonly search = new PointSearch();
 
   constructor(
     private readonly colliders: Colliders,
@@ -45,17 +48,33 @@ export class AreaQueries {
     return this.select(filter, (target) => overlaps(this.rectangleNear(target), target));
   }
 
+  inCircle(circle: { x: number; y: number; radius: number }, filter: QueryFilter): number[] {
+    checkObject("circle", circle, "an object with x, y and radius");
+    const { x, y, radius } = circle;
+    checkWithin("circle.x", x, MAX_POSITION);
+    checkWithin("circle.y", y, MAX_POSITION);
+    checkRange("circle.radius", radius, 0, Infinity);
+    const { search } = this;
+    search.x = x;
+    search.y = y;
+    this.box.set(x, y, x, y).grow(Math.min(radius, MAX_MOTION) + MAX_ROUNDING);
+    return this.select(filter, (target) => {
+      search.limit = radius - TOLERANCE * Math.min(radius, pixelSize(target));
+      return search.findAny(target);
+    });
+  }
+
   underMask(placed: Placed, filter: QueryFilter): number[] {
     checkPlaced("placed", placed);
     checkFilter(filter);
     if (isVoid(placed)) return [];
-    this.box.around(placed);
-    return this.select(filter, (target) => overlaps(placed, target));
+    this.box.around(copyPlacement(placed, this.shape));
+    return this.select(filter, (target) => overlaps(this.shape, target));
   }
 
   /** The box as one stretched pixel, cut to the target's neighbourhood, so that a vast one loses no digits. */
   private rectangleNear(target: Placed): Placed {
-    const { box, rectangle } = this;
+    const { box, shape: rectangle } = this;
     const { matrix } = rectangle;
     const near = new Box().around(target);
     near.grow(near.maxX - near.minX + (near.maxY - near.minY));

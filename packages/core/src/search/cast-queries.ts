@@ -7,9 +7,9 @@ import { NO_SLOT } from "../colliders/rows";
 import type { Colliders } from "../colliders/table";
 import type { Motion, Ray } from "../geometry";
 import { checkRay } from "../query/raycast";
-import { createPlacement } from "../transform/placed";
+import { checkPlaced, copyPlacement, createPlacement, type Placed } from "../transform/placed";
 import { Caster } from "./caster";
-import { FirstHit } from "./collectors";
+import { AllHits, FirstHit } from "./collectors";
 import { checkFilter, type QueryFilter, Selection } from "./filter";
 import { checkOutSpaceHit, SpaceHit } from "./hit";
 
@@ -17,6 +17,7 @@ export class CastQueries {
   private readonly caster: Caster;
   private readonly selection: Selection;
   private readonly first: FirstHit;
+  private readonly all = new AllHits();
   private readonly placed = createPlacement();
   private readonly traits = new Traits();
 
@@ -36,6 +37,16 @@ export class CastQueries {
     return this.firstHit(out);
   }
 
+  raycastAll(ray: Ray, filter: QueryFilter): SpaceHit[] {
+    const { caster, all } = this;
+    checkRay(ray);
+    this.prepare(filter);
+    caster.castRay(ray, this.selection.set(filter), all.begin());
+    const hits: SpaceHit[] = [];
+    for (let i = 0; i < all.count; i++) hits.push(caster.describe(all.slots[i], all.impacts[i], new SpaceHit()));
+    return hits.sort((p, q) => p.fraction - q.fraction || p.id - q.id);
+  }
+
   sweep(id: number, motion: Motion, filter: QueryFilter, out?: SpaceHit): SpaceHit | null {
     const { colliders, selection } = this;
     const slot = colliders.knownSlot(id);
@@ -43,6 +54,15 @@ export class CastQueries {
     this.prepare(filter, out);
     selection.set(filter, slot, colliders.readTraits(slot, this.traits));
     this.caster.castMask(colliders.read(slot, this.placed), motion, selection, this.first.begin(motion));
+    return this.firstHit(out);
+  }
+
+  sweepMask(placed: Placed, motion: Motion, filter: QueryFilter, out?: SpaceHit): SpaceHit | null {
+    checkPlaced("placed", placed);
+    checkMotion("motion", motion);
+    this.prepare(filter, out);
+    const moving = copyPlacement(placed, this.placed);
+    this.caster.castMask(moving, motion, this.selection.set(filter), this.first.begin(motion));
     return this.firstHit(out);
   }
 

@@ -35,6 +35,7 @@ export class Caster implements Traveller, Seams {
   private collector!: Collector;
   private readonly candidates: PathCandidates;
   private readonly raySearch = new RaySearch(this);
+  private readonly loneRaySearch = new RaySearch(null);
   private readonly sweepSearch = new SweepSearch();
   private readonly surface = new Surface();
   private readonly target = createPlacement();
@@ -67,7 +68,8 @@ export class Caster implements Traveller, Seams {
 
   visit(slot: number): void {
     const { colliders, obstacles, collector, moving, motion, raySearch, sweepSearch } = this;
-    if (!obstacles.includes(slot)) return;
+    // A filter's `where` may have edited the moving mask.
+    if (!obstacles.includes(slot) || (moving !== null && isVoid(moving))) return;
     const target = colliders.read(slot, this.target);
     const search = moving === null ? raySearch : sweepSearch;
     search.limit = this.horizon;
@@ -77,22 +79,26 @@ export class Caster implements Traveller, Seams {
       collector.keep(slot, impact);
   }
 
-  isSolidAt(x: number, y: number): boolean {
-    const { colliders } = this;
+  isOpenSeam(x: number, y: number, fraction: number): boolean {
+    const { colliders, loneRaySearch, other } = this;
     const { items, count } = this.broadphase.collect(this.around.set(x, y, x, y).grow(MAX_ROUNDING), this.near);
+    let isSeam = false;
     for (let i = 0; i < count; i++) {
-      if (this.obstacles.includes(items[i]) && containsPoint(colliders.read(items[i], this.other), x, y)) return true;
+      if (!this.obstacles.includes(items[i]) || !containsPoint(colliders.read(items[i], other), x, y)) continue;
+      loneRaySearch.limit = fraction;
+      if (loneRaySearch.find(this.motion, other)) return false;
+      isSeam = true;
     }
-    return false;
+    return isSeam;
   }
 
   /** A hit of the last cast, whose mask must not have moved since. */
   describe(slot: number, impact: Impact, hit: SpaceHit): SpaceHit {
     const { colliders, moving, motion, surface } = this;
     const target = colliders.read(slot, this.target);
-    hit.id = colliders.rows.ids[slot];
     surface.neighbourCount = 0;
     if (!impact.startedInside) this.gatherNeighbours(slot, target, impact);
+    hit.id = colliders.rows.ids[slot];
     if (moving === null) {
       describeRayHit(motion, target, impact, surface, hit);
     } else {

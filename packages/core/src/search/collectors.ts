@@ -15,6 +15,30 @@ export interface Collector {
 /** The search goes this fraction beyond the best hit, which is more than rounding, so that no equal hit is lost. */
 const TIE_MARGIN = 1e-8;
 
+/** Keeps every hit. */
+export class AllHits implements Collector {
+  readonly horizon = Infinity;
+  /** The first `count` of each are in use. */
+  readonly slots: number[] = [];
+  readonly impacts: Impact[] = [];
+  count = 0;
+
+  begin(): this {
+    this.count = 0;
+    return this;
+  }
+
+  wants(): boolean {
+    return true;
+  }
+
+  keep(slot: number, impact: Impact): void {
+    this.impacts[this.count] ??= new Impact();
+    this.impacts[this.count].copy(impact);
+    this.slots[this.count++] = slot;
+  }
+}
+
 /** How a ray or a sweep picks its hit. */
 export class FirstHit implements Collector {
   horizon = Infinity;

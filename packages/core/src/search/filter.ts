@@ -1,47 +1,102 @@
 // Which colliders a query sees.
 
-import { checkObject } from "../check";
+import { checkObject, refuse } from "../check";
 import { checkBits, checkId, type Traits } from "../colliders/options";
 import { NO_SLOT } from "../colliders/rows";
 import type { Colliders } from "../colliders/table";
+import { withRoom } from "../lists";
 
 /** Which colliders a query sees. */
 export interface QueryFilter {
   /** Those whose layer has one of these bits. Default: the mutual layer test for sweep and move, all for the rest. */
   layers?: number;
-  /** An id to leave out, such as the shooter's. */
-  ignore?: number;
+  /** An id to leave out, such as the shooter's, or a list of them. An id stands for its parts too. */
+  ignore?: number | readonly number[];
+  /** Keeps those for which it is true. Asked after the layers and before the pixels. It may read the space; changing it throws. */
+  where?: (id: number) => boolean;
 }
 
 export const NO_FILTER: QueryFilter = {};
 
 export function checkFilter(filter: QueryFilter): void {
   checkObject("filter", filter, "an object such as { layers, ignore }");
-  if (filter.layers !== undefined) checkBits("layers", filter.layers);
-  if (filter.ignore !== undefined) checkId("ignore", filter.ignore);
+  const { layers, ignore, where } = filter;
+  if (layers !== undefined) checkBits("layers", layers);
+  if (where !== undefined && typeof where !== "function") refuse("where", where, "a function such as (id) => true");
+  if (Array.isArray(ignore)) for (const id of ignore) checkId("An id in ignore", id);
+  else if (ignore !== undefined) checkId("ignore", ignore as number);
 }
 
-/** A checked filter, applied to slots. */
+/** A checked filter, applied to slots. It copies the filter, since `where` may reuse that object. */
 export class Selection {
-  private filter = NO_FILTER;
+  private layers: number | undefined;
+  private where: QueryFilter["where"];
+  /** The first `ignoredCount` are ids, ascending. */
+  private ignored = new Int32Array(4);
+  private ignoredCount = 0;
   private mover = NO_SLOT;
   private traits: Traits | null = null;
 
   constructor(private readonly colliders: Colliders) {}
 
   /** `mover` and `traits` are those of what sweeps or moves, if anything does. */
-  set(filter: QueryFilter, mover = NO_SLOT, traits: Traits | null = null): this {
-    this.filter = filter;
+  set({ layers, ignore, where }: QueryFilter, mover = NO_SLOT, traits: Traits | null = null): this {
+    this.layers = layers;
+    this.where = where;
     this.mover = mover;
     this.traits = traits;
+    this.ignoredCount = 0;
+    if (typeof ignore === "number") this.ignored[this.ignoredCount++] = ignore;
+    else if (ignore !== undefined) this.ignoreAll(ignore);
     return this;
   }
 
+  /** Whether a collider on any of these layers can be included. */
+  mayInclude(layers: number): boolean {
+    return this.layers === undefined || (layers & this.layers) !== 0;
+  }
+
   includes(slot: number): boolean {
-    const { ids, layers, collidesWith } = this.colliders.rows;
-    const { filter, traits } = this;
-    if (slot === this.mover || ids[slot] === filter.ignore) return false;
-    if (filter.layers !== undefined) return (layers[slot] & filter.layers) !== 0;
+    if (slot === this.mover || !this.passesLayers(slot)) return false;
+    const id = this.colliders.rows.ids[slot];
+    if (this.ignoredCount > 0 && this.isIgnored(id)) return false;
+    return this.where === undefined || this.ask(this.where, id);
+  }
+
+  private ignoreAll(ids: readonly number[]): void {
+    this.ignored = withRoom(this.ignored, ids.length);
+    this.ignored.set(ids);
+    this.ignored.subarray(0, ids.length).sort();
+    this.ignoredCount = ids.length;
+  }
+
+  private passesLayers(slot: number): boolean {
+    const { layers, collidesWith } = this.colliders.rows;
+    const { traits } = this;
+    if (this.layers !== undefined) return (layers[slot] & this.layers) !== 0;
     return traits === null || ((traits.layer & collidesWith[slot]) !== 0 && (layers[slot] & traits.collidesWith) !== 0);
+  }
+
+  private isIgnored(id: number): boolean {
+    const { ignored } = this;
+    let low = 0;
+    for (let high = this.ignoredCount - 1; low < high; ) {
+      const middle = (low + high) >> 1;
+      if (ignored[middle] < id) low = middle + 1;
+      else high = middle;
+    }
+    return ignored[low] === id;
+  }
+
+  private ask(where: (id: number) => boolean, id: number): boolean {
+    const { colliders } = this;
+    const { kindChanges } = colliders;
+    const isKept = where(id);
+    // A mask cannot refuse an edit, so the query is given up instead.
+    colliders.noticeEdits();
+    if (colliders.kindChanges !== kindChanges) {
+      throw new Error("A filter's where edited a mask of the space. Collect the ids, and edit after the query.");
+    }
+    return Boolean(isKept);
   }
 }
