@@ -5,11 +5,11 @@
 
 import type { BoxRows } from "../colliders/rows";
 import { BOX_SHIFT } from "../layout";
-import { INDEX_BITS, MIN_SCALE } from "../limits";
+import { INDEX_BITS } from "../limits";
 import { type IntList, withRoom } from "../lists";
-import { Summary } from "./grid";
+import { type Grid, Summary } from "./grid";
 
-/** Group 0 holds all that collide with their own kind. The rest go by their lowest layer bit. */
+/** Group 0 holds all that collide with their own kind. In each of the others, no two members can collide. */
 const GROUPS = 33;
 /** Sizes go by powers of two, from 2^-24 up. */
 const OCTAVES = 64;
@@ -21,42 +21,38 @@ const OUTNUMBERED = 32;
 const STRAGGLERS = 16;
 
 export interface Grids {
-  /** An empty grid's list of members. */
-  openGrid(): IntList;
+  /** An empty grid. */
+  openGrid(): Grid;
 }
 
+/** Its calls come in this order: `begin`, `count` for each stretch of the list, `formGrids`, and `distribute` likewise. */
 export class Classifier {
-  /** Of the slots that were last classified. */
-  readonly summary = new Summary();
+  private readonly summary = new Summary();
   /** By member: its kind, which is a group and an octave. */
   private kinds = new Int32Array(0);
-  /** By kind: how many there are, and then which list takes them. */
+  /** By kind: how many there are, and then which grid takes them. */
   private readonly tally = new Int32Array(GROUPS * OCTAVES);
-  private readonly groupsInUse = new Uint8Array(GROUPS);
-  private readonly lists: IntList[] = [];
-  private listCount = 0;
+  /** By group: the bits that its members have. */
+  private readonly groupLayers = new Int32Array(GROUPS);
+  private readonly groupCollidesWith = new Int32Array(GROUPS);
+  private groupCount = 1;
+  private readonly grids: Grid[] = [];
+  private gridCount = 0;
   private readonly size = new Float32Array(1);
   private readonly sizeBits = new Int32Array(this.size.buffer);
 
-  split(slots: IntList, rows: BoxRows, grids: Grids): void {
-    this.classify(slots, rows);
-    this.listCount = 0;
-    for (let group = 0; group < GROUPS; group++) if (this.groupsInUse[group] === 1) this.formClasses(group, grids);
-    if (this.listCount === 1) this.lists[0].copy(slots);
-    else this.distribute(slots);
+  begin(members: number): void {
+    this.kinds = withRoom(this.kinds, members);
+    this.tally.fill(0, 0, this.groupCount * OCTAVES);
+    this.groupCount = 1;
+    this.gridCount = 0;
+    this.summary.clear();
   }
 
-  /** Counts the members of each kind, and sums them up. */
-  classify({ items, count }: IntList, { boxes, layers, collidesWith }: BoxRows): void {
-    this.kinds = withRoom(this.kinds, count);
-    const { kinds, tally, groupsInUse, size, sizeBits } = this;
-    tally.fill(0);
-    groupsInUse.fill(0);
-    let width = MIN_SCALE;
-    let height = MIN_SCALE;
-    let allLayers = 0;
-    let allCollidesWith = 0;
-    for (let i = 0; i < count; i++) {
+  count({ items }: IntList, from: number, to: number, { boxes, layers, collidesWith }: BoxRows): void {
+    const { kinds, tally, size, sizeBits, summary } = this;
+    let { width, height, layers: allLayers, collidesWith: allCollidesWith } = summary;
+    for (let i = from; i < to; i++) {
       const slot = items[i] & INDEX_BITS;
       const at = slot << BOX_SHIFT;
       const boxWidth = boxes[at + 2] - boxes[at];
@@ -65,28 +61,62 @@ export class Classifier {
       if (boxHeight > height) height = boxHeight;
       allLayers |= layers[slot];
       allCollidesWith |= collidesWith[slot];
-      const group = groupOf(layers[slot], collidesWith[slot]);
+      const group = (layers[slot] & collidesWith[slot]) !== 0 ? 0 : this.groupOf(layers[slot], collidesWith[slot]);
       // The octave is the exponent of the box's width plus its height, read from the bits of a float.
       size[0] = boxWidth + boxHeight;
       const kind = group * OCTAVES + Math.min(Math.max((sizeBits[0] >> 23) - FIRST_EXPONENT, 0), OCTAVES - 1);
       kinds[i] = kind;
       tally[kind]++;
-      groupsInUse[group] = 1;
     }
-    const { summary } = this;
     summary.width = width;
     summary.height = height;
     summary.layers = allLayers;
     summary.collidesWith = allCollidesWith;
   }
 
-  private distribute({ items, count }: IntList): void {
-    const { kinds, tally, lists } = this;
-    for (let i = 0; i < count; i++) lists[tally[kinds[i]]].push(items[i]);
+  formGrids(owner: Grids): void {
+    for (let group = 0; group < this.groupCount; group++) this.formClasses(group, owner);
+  }
+
+  distribute(slots: IntList, from: number, to: number, { boxes, layers, collidesWith }: BoxRows): void {
+    const { kinds, tally, grids } = this;
+    if (this.gridCount === 1 && to - from === slots.count) {
+      grids[0].slots.copy(slots);
+      grids[0].summary.copy(this.summary);
+      return;
+    }
+    for (let i = from; i < to; i++) {
+      const slot = slots.items[i] & INDEX_BITS;
+      const at = slot << BOX_SHIFT;
+      const { slots: members, summary } = grids[tally[kinds[i]]];
+      members.push(slot);
+      if (boxes[at + 2] - boxes[at] > summary.width) summary.width = boxes[at + 2] - boxes[at];
+      if (boxes[at + 3] - boxes[at + 1] > summary.height) summary.height = boxes[at + 3] - boxes[at + 1];
+      summary.layers |= layers[slot];
+      summary.collidesWith |= collidesWith[slot];
+    }
+  }
+
+  /** Each pair of bit sets gets a group of its own while there are any left, and then shares one that it ignores. */
+  private groupOf(layer: number, collidesWith: number): number {
+    const { groupLayers, groupCollidesWith } = this;
+    const isFull = this.groupCount === GROUPS;
+    for (let group = 1; group < this.groupCount; group++) {
+      if (groupLayers[group] === layer && groupCollidesWith[group] === collidesWith) return group;
+      if (isFull && ((groupLayers[group] | layer) & (groupCollidesWith[group] | collidesWith)) === 0) {
+        groupLayers[group] |= layer;
+        groupCollidesWith[group] |= collidesWith;
+        return group;
+      }
+    }
+    if (isFull) return 0;
+    groupLayers[this.groupCount] = layer;
+    groupCollidesWith[this.groupCount] = collidesWith;
+    return this.groupCount++;
   }
 
   /** Goes down from the largest octave, and opens a grid wherever the one before would be too coarse. */
-  private formClasses(group: number, grids: Grids): void {
+  private formClasses(group: number, owner: Grids): void {
     const { tally } = this;
     let largest = 0;
     let members = 0;
@@ -94,16 +124,12 @@ export class Classifier {
       if (tally[kind] === 0) continue;
       const isTooFine = largest - kind >= CLASS_OCTAVES && tally[kind] > STRAGGLERS;
       if (members === 0 || isTooFine || tally[kind] > OUTNUMBERED * members) {
-        this.lists[this.listCount++] = grids.openGrid();
+        this.grids[this.gridCount++] = owner.openGrid();
         largest = kind;
         members = 0;
       }
       members += tally[kind];
-      tally[kind] = this.listCount - 1;
+      tally[kind] = this.gridCount - 1;
     }
   }
-}
-
-function groupOf(layer: number, collidesWith: number): number {
-  return (layer & collidesWith) !== 0 ? 0 : 32 - (Math.clz32(layer & -layer) & 31);
 }

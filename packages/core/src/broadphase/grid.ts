@@ -9,8 +9,8 @@
 
 import type { BoxRows } from "../colliders/rows";
 import { KEY_PERIOD, MIX_FACTOR, ROW_FACTOR, STRIP, STRIP_FACTOR, STRIP_SHIFT } from "../layout";
-import { INDEX_BITS } from "../limits";
-import { addUp, IntList, type Numbers, withRoom } from "../lists";
+import { INDEX_BITS, MIN_SCALE } from "../limits";
+import { addUp, IntList, withRoom } from "../lists";
 
 /** Narrow cells cost little, since a row is read in one run, and they trim both of its ends. */
 const COLUMNS_PER_BOX = 2;
@@ -26,10 +26,22 @@ export interface Asker {
 
 /** What a grid must know of its members: the size of the largest box, and the bits that any has. */
 export class Summary {
-  width = 0.5;
-  height = 0.5;
+  width = MIN_SCALE;
+  height = MIN_SCALE;
   layers = 0;
   collidesWith = 0;
+
+  clear(): void {
+    this.width = this.height = MIN_SCALE;
+    this.layers = this.collidesWith = 0;
+  }
+
+  copy(from: Summary): void {
+    this.width = from.width;
+    this.height = from.height;
+    this.layers = from.layers;
+    this.collidesWith = from.collidesWith;
+  }
 }
 
 /** One box to search with. */
@@ -41,9 +53,7 @@ export class Probe implements Asker {
 export class Grid implements Asker {
   /** Its members. */
   readonly slots = new IntList();
-  /** The bits that any member has. */
-  layers = 0;
-  collidesWith = 0;
+  readonly summary = new Summary();
   /** The size of the largest box. */
   width = 0;
   height = 0;
@@ -68,13 +78,12 @@ export class Grid implements Asker {
   constructor(private readonly rows: BoxRows) {}
 
   /** Chooses cells of at least `cellSize` for `slots`. */
-  plan(cellSize: number, summary: Summary): void {
+  plan(cellSize: number): void {
+    const { summary } = this;
     const { count } = this.slots;
     // A little more, for what the subtraction rounded away.
     this.width = summary.width * (1 + 1e-12);
     this.height = summary.height * (1 + 1e-12);
-    this.layers = summary.layers;
-    this.collidesWith = summary.collidesWith;
     this.columnsPerUnit = COLUMNS_PER_BOX / Math.max(this.width, cellSize);
     this.rowsPerUnit = 1 / Math.max(this.height, cellSize);
     this.hashShift = Math.clz32(count + (count >> 1));
@@ -89,23 +98,28 @@ export class Grid implements Asker {
 
   sort(): void {
     if (this.isSorted) return;
-    this.isSorted = true;
-    this.starts.fill(0, 0, this.buckets);
-    this.places = withRoom(this.places, 2 * this.slots.count);
-    this.countMembers(this.rows.boxes);
-    addUp(this.starts, this.buckets);
-    this.fillBuckets(this.rows.boxes);
+    this.clearBuckets();
+    this.countMembers(0, this.slots.count);
+    this.addUpBuckets();
+    this.fillBuckets(0, this.slots.count);
   }
 
   /** Whether any member can pass the layer test with any of the other's. */
-  mayPairWith(other: Grid): boolean {
-    return (this.layers & other.collidesWith) !== 0 && (other.layers & this.collidesWith) !== 0;
+  mayPairWith({ summary: other }: Grid): boolean {
+    return (this.summary.layers & other.collidesWith) !== 0 && (other.layers & this.summary.collidesWith) !== 0;
   }
 
-  private countMembers(source: Numbers): void {
+  /** The first of the four phases of `sort`, which a merge takes by slices. */
+  clearBuckets(): void {
+    this.starts.fill(0, 0, this.buckets);
+    this.places = withRoom(this.places, 2 * this.slots.count);
+  }
+
+  countMembers(first: number, last: number): void {
+    const { boxes: source } = this.rows;
     const { starts, places, columnsPerUnit, rowsPerUnit, hashShift } = this;
-    const { items, count } = this.slots;
-    for (let i = 0; i < count; i++) {
+    const { items } = this.slots;
+    for (let i = first; i < last; i++) {
       const at = (items[i] & INDEX_BITS) << 2;
       const x = source[at] * columnsPerUnit;
       const y = source[at + 1] * rowsPerUnit;
@@ -118,11 +132,17 @@ export class Grid implements Asker {
     }
   }
 
+  addUpBuckets(): void {
+    addUp(this.starts, this.buckets);
+  }
+
   /** Each bucket is filled from its end, which leaves its start. */
-  private fillBuckets(source: Numbers): void {
+  fillBuckets(first: number, last: number): void {
+    this.isSorted = last === this.slots.count;
+    const { boxes: source } = this.rows;
     const { starts, places, entries, boxes } = this;
-    const { items, count } = this.slots;
-    for (let i = 0; i < count; i++) {
+    const { items } = this.slots;
+    for (let i = first; i < last; i++) {
       const entry = --starts[places[2 * i]];
       const from = (items[i] & INDEX_BITS) << 2;
       const to = (entry & INDEX_BITS) << 2;

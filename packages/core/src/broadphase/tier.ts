@@ -18,19 +18,24 @@ export class Tier implements Grids {
   ) {}
 
   build(slots: IntList, cellSize: number, classifier: Classifier): void {
-    this.gridCount = 0;
-    classifier.split(slots, this.rows, this);
-    for (let i = 0; i < this.gridCount; i++) {
-      if (this.gridCount > 1) classifier.classify(this.grids[i].slots, this.rows);
-      this.grids[i].plan(cellSize, classifier.summary);
-    }
-    this.filed = slots.count;
+    this.clear(slots.count);
+    classifier.begin(slots.count);
+    classifier.count(slots, 0, slots.count, this.rows);
+    classifier.formGrids(this);
+    classifier.distribute(slots, 0, slots.count, this.rows);
+    for (let i = 0; i < this.gridCount; i++) this.grids[i].plan(cellSize);
   }
 
-  openGrid(): IntList {
-    this.grids[this.gridCount] ??= new Grid(this.rows);
-    const { slots } = this.grids[this.gridCount++];
-    slots.count = 0;
-    return slots;
+  clear(members: number): void {
+    this.gridCount = 0;
+    this.filed = members;
+  }
+
+  openGrid(): Grid {
+    if (this.gridCount === this.grids.length) this.grids.push(new Grid(this.rows));
+    const grid = this.grids[this.gridCount++];
+    grid.slots.count = 0;
+    grid.summary.clear();
+    return grid;
   }
 }
