@@ -1,7 +1,8 @@
 // Argument checks. Each error names the argument, its value and what would be right.
 
 import type { World } from "bitecs";
-import { checkVersion } from "./bitecs";
+import type { Columns } from "hitmask/core";
+import { checkVersion, isRelation } from "./bitecs";
 import { contextOf } from "./hooks";
 
 function show(value: unknown): string {
@@ -28,4 +29,10 @@ export function checkWorld(world: World): void {
         "reports live entities as dead. Make it without withVersioning: the system tells reused ids apart itself.",
     );
   }
+}
+
+export function checkParent(parent: unknown, columns: Columns): void {
+  if (parent === undefined) return;
+  if (!isRelation(parent)) refuse("parent", parent, "a relation, such as createRelation() returns");
+  if (columns.parent !== undefined) throw new TypeError("Both parent and columns.parent were given. Give only one.");
 }

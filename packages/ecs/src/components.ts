@@ -2,7 +2,7 @@
 
 import { isObject, refuse } from "./check";
 
-/** Flat typed arrays indexed by entity id. Transform is in world space. */
+/** Flat typed arrays indexed by entity id. Transform is in world space, or for a part in its parent's. */
 export interface Components {
   Transform: { x: Float64Array; y: Float64Array; rotation: Float64Array; scaleX: Float64Array; scaleY: Float64Array };
   Sprite: { sheet: Uint32Array; frame: Uint32Array; flipX: Uint8Array; flipY: Uint8Array };

@@ -6,7 +6,7 @@ import { entityExists } from "./bitecs";
 import { isObject, refuse } from "./check";
 import { type Components, type Field, fieldsOf, refuseName, storable } from "./components";
 import { addFilled, clear } from "./defaults";
-import { requires } from "./terms";
+import { requiredBy } from "./terms";
 import type { CollisionSystem } from "./types";
 
 type AttachValues = Parameters<CollisionSystem["attach"]>[1];
@@ -14,6 +14,8 @@ type AttachValues = Parameters<CollisionSystem["attach"]>[1];
 export class Layout {
   /** What the space reads. */
   readonly columns: Columns;
+  /** The components of the query that hold a position, a rotation or a scale. A parent needs them all. */
+  readonly transform: object[];
   private readonly fields: Field[];
   /** By name: the built-in fields that are among the columns. */
   private readonly inUse: Map<string, Field>;
@@ -24,21 +26,27 @@ export class Layout {
     own: Columns,
   ) {
     if (!isObject(own)) refuse("columns", own, "an object of arrays, such as { x, y }");
+    const required = requiredBy(query);
     this.fields = fieldsOf(components);
     const used = this.fields.filter(({ component, name, array }) => {
       const column = own[name as keyof Columns];
-      return column === undefined ? requires(query, component) : column === array;
+      return column === undefined ? required.includes(component) : column === array;
     });
     this.inUse = new Map(used.map((field) => [field.name, field]));
     this.columns = { ...own, ...Object.fromEntries(used.map(({ name, array }) => [name, array])) };
+    const { x, y, rotation, scaleX, scaleY } = this.columns;
+    const arrays: unknown[] = [x, y, rotation, scaleX, scaleY].filter((array) => array !== undefined);
+    this.transform = required.filter(
+      (component) => arrays.includes(component) || Object.values(component).some((value) => arrays.includes(value)),
+    );
   }
 
   /** Rewords a reason that the space gave for leaving an entity out. */
-  errorFor({ id: eid, column: name, reason }: RejectedRow): Error {
+  faultOf({ id: eid, column: name, reason }: RejectedRow): string {
     const field = this.inUse.get(name);
     const fault = reason.replace(`${name} is`, field?.label ?? `columns.${name}`).replace("but must", "but it must");
     const remedy = field !== undefined && eid >= field.array.length ? " Raise capacity." : "";
-    return new RangeError(`Entity ${eid} has ${fault}${remedy} It will not collide until that is fixed.`);
+    return `has ${fault}${remedy}`;
   }
 
   attach(world: World, eid: number, values: AttachValues): void {

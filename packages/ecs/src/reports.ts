@@ -1,5 +1,4 @@
 import type { RejectedRow } from "hitmask/core";
-import type { Layout } from "./layout";
 
 /** This package has no DOM or Node types, but every engine that runs a game has this much of a console. */
 declare const console: { error(error: unknown): void };
@@ -13,7 +12,8 @@ export class Reports {
   private readonly untold = new Map<number, RejectedRow>();
 
   constructor(
-    private readonly layout: Layout,
+    /** Ends a sentence that starts with the entity. */
+    private readonly faultOf: (row: RejectedRow) => string,
     private readonly onInvalid: OnInvalid = (error) => console.error(error),
   ) {}
 
@@ -40,7 +40,10 @@ export class Reports {
     for (const [eid, row] of untold) {
       untold.delete(eid);
       told.add(eid);
-      this.onInvalid(this.layout.errorFor(row), eid);
+      this.onInvalid(
+        new RangeError(`Entity ${eid} ${this.faultOf(row)} It will not collide until that is fixed.`),
+        eid,
+      );
     }
   }
 }

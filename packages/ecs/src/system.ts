@@ -9,7 +9,7 @@ export function createCollisionSystem<W extends World>(world: W, options: Collis
   const runner = new Runner(world, options);
   const { Transform, Sprite, Collider } = runner.components;
   // Whatever a space offers besides these is a question, and the system passes it on.
-  const { events, stats, set, remove, sync, step, move, moveInColumns, touching, teleport, ...questions } =
+  const { events, stats, set, remove, sync, step, move, refresh, moveInColumns, touching, teleport, ...questions } =
     runner.space;
 
   return {
@@ -32,6 +32,7 @@ export function createCollisionSystem<W extends World>(world: W, options: Collis
     ended: (self, other) => runner.wake().collisions.ended(self, other),
     touching: (a, b) => runner.wake().space.touching(a, b),
     move: (eid, motion, moveOptions) => runner.move(eid, motion, moveOptions),
+    refresh: (eid) => runner.refresh(eid),
     teleport: (eid) => runner.wake().space.teleport(eid),
     dispose: () => runner.dispose(),
   };

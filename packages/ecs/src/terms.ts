@@ -29,7 +29,10 @@ export function checkComponent(name: string, component: object | undefined): voi
   throw new TypeError(`${name} is ${found}, but must be one component. Test for more with hasComponent.`);
 }
 
-/** Whether every member of the query has the component. */
-export function requires(query: QueryTerm[], component: object): boolean {
-  return query.some((term) => term === component || (term[OPERATOR] === "And" && requires(term[OPERANDS], component)));
+/** The components that every member of the query has. */
+export function requiredBy(query: QueryTerm[]): object[] {
+  return query.flatMap((term) => {
+    if (!(OPERATOR in term)) return [term];
+    return term[OPERATOR] === "And" ? requiredBy(term[OPERANDS]) : [];
+  });
 }

@@ -1,6 +1,6 @@
 // What the system takes and offers.
 
-import type { QueryTerm, World } from "bitecs";
+import type { QueryTerm, Relation, World } from "bitecs";
 import type {
   ColliderOptions,
   Columns,
@@ -31,6 +31,8 @@ export interface CollisionSystemOptions extends SpaceOptions {
   columns?: Columns;
   /** The unit of every rotation, built in or the game's own. Default "radians". */
   angleUnit?: "radians" | "degrees";
+  /** A relation, such as ChildOf. An entity that has it is a part of its target, and its Transform is relative to that. */
+  parent?: Relation<unknown>;
   /** A component of the game's that the system keeps on exactly the entities that touch something. */
   tag?: object;
   /** Told, after the step, when an entity cannot take part; again only once it has recovered. Default: console.error. */
@@ -38,7 +40,7 @@ export interface CollisionSystemOptions extends SpaceOptions {
 }
 
 /**
- * Pixel collision for one bitECS world. Its queries see placements as of the last step or `move`, less
+ * Pixel collision for one bitECS world. Its queries see placements as of the last step, `move` or `refresh`, less
  * the entities that have left since, and see mask edits at once. Before the first step they read the world first.
  */
 export interface CollisionSystem<W extends World = World> extends Components, SpaceQueries {
@@ -65,6 +67,8 @@ export interface CollisionSystem<W extends World = World> extends Components, Sp
    * writes its x and y. Throws for an entity that is outside the query or invalid, and for integer columns.
    */
   move(eid: number, motion: Motion, options?: MoveOptions): MoveOutcome;
+  /** Reads one entity and its parts afresh, or all entities, so that queries see them before the next step. It changes no event of any step. */
+  refresh(eid?: number): void;
   /** Stops observing the world, and takes the tag off. The system cannot be used afterwards. */
   dispose(): void;
 }
