@@ -42,16 +42,21 @@ function discOf(radius: number): Mask {
   return mask;
 }
 
-/** Rock with caves, as the only collider of a space. */
+/** Rock with caves, with its origin in the corner. */
+export function cavesOf(width: number, height: number): Mask {
+  const wave = (pixel: number): number => Math.sin((4 * Math.PI * (pixel % PERIOD)) / PERIOD);
+  const data = new Uint8Array(width * height).map((_, i) => +(wave(i % width) * wave(Math.floor(i / width)) < 0.6));
+  return maskFromImage({ width, height, data }, { originX: 0, originY: 0 });
+}
+
+/** The caves, as the only collider of a space. */
 class Terrain {
   readonly placed: Placed;
   private readonly space: Space = createSpace();
   private readonly probe = place(discOf(8));
 
   constructor(width: number, height: number) {
-    const wave = (pixel: number): number => Math.sin((4 * Math.PI * (pixel % PERIOD)) / PERIOD);
-    const data = new Uint8Array(width * height).map((_, i) => +(wave(i % width) * wave(Math.floor(i / width)) < 0.6));
-    this.placed = place(maskFromImage({ width, height, data }, { originX: 0, originY: 0 }));
+    this.placed = place(cavesOf(width, height));
     this.space.set(0, this.placed);
   }
 

@@ -2,7 +2,7 @@
 
 import { getHeapStatistics } from "node:v8";
 import { gzipSync } from "node:zlib";
-import { cloneMask, type Mask, overlaps, place, sheetFromRegions } from "hitmask/core";
+import { cloneMask, type Mask, overlapArea, overlaps, place, sheetFromRegions } from "hitmask/core";
 import { PNG } from "pngjs";
 import { createRandom } from "../../../packages/demo/src/random";
 import { bundle } from "../bundle";
@@ -25,15 +25,21 @@ export function measureGarbage(art: Art): Figures {
   return { bytes: median(growths.slice(250)) };
 }
 
-/** Builds all of each mask's search data. */
+/** Builds what `overlaps` and a step need of each mask. */
 function query(masks: readonly Mask[]): readonly Mask[] {
   for (const mask of masks) overlaps(place(mask), place(mask, { rotation: 1 }));
   return masks;
 }
 
+/** Builds all of each mask's search data. Laid on itself, it is met in every chunk. */
+function queryInFull(masks: readonly Mask[]): readonly Mask[] {
+  for (const mask of masks) overlapArea(place(mask), place(mask));
+  return masks;
+}
+
 /** Bytes a pixel, of objects and arrays alike, over many copies. */
 function bytesPerPixel(masks: readonly Mask[]): number {
-  const copy = (): readonly Mask[] => query(masks.map((mask) => cloneMask(mask)));
+  const copy = (): readonly Mask[] => queryInFull(masks.map((mask) => cloneMask(mask)));
   const copies = [copy(), copy()];
   const before = memoryInUse();
   for (let i = 0; i < 20; i++) copies.push(copy());

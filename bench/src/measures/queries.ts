@@ -34,7 +34,8 @@ function boxMeeting(count: number, draw: () => Placed): Couple[] {
   return couples;
 }
 
-function turnedCouples({ sheet, frames }: Art, count: number): Couple[] {
+/** Sprites at any angle, in pairs whose boxes meet. */
+export function turnedCouples({ sheet, frames }: Art, count: number): Couple[] {
   const pose = (): Pose => ({ x: random(0, 1000), y: random(0, 1000), rotation: random(0, 2 * Math.PI) });
   return boxMeeting(count, () => place(sheet.frames[pick(frames)], pose()));
 }

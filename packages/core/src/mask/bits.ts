@@ -9,6 +9,21 @@ export interface Bitmap {
   readonly bits: Int32Array;
 }
 
+/** Search data is built, and built again after an edit, in square chunks of this many pixels. */
+export const CHUNK_SHIFT = 6;
+export const CHUNK_SIDE = 1 << CHUNK_SHIFT;
+
+/** 1 for a solid pixel and 0 for any other, outside too. It has no branch to guess. */
+export function bitAt({ bits, stride, width, height }: Bitmap, column: number, row: number): number {
+  const isInside = ~((column | row | (width - 1 - column) | (height - 1 - row)) >> 31);
+  return (bits[(Math.imul(row, stride) + (column >> 5)) & isInside] >> column) & isInside & 1;
+}
+
+/** A row's `word`th word, or 0 outside. */
+export function wordOrBlank({ bits, stride, height }: Bitmap, word: number, row: number): number {
+  return word >= 0 && word < stride && row >= 0 && row < height ? bits[row * stride + word] : 0;
+}
+
 /** A word with its lowest `count` bits set, for a count from 1 to 32. */
 export function lowBits(count: number): number {
   return (-1 >>> (32 - count)) | 0;

@@ -1,106 +1,96 @@
-// The shared area, as a sum over pairs of full rectangles, each cut to the other. The same sum gives
-// the centroid, and the way in which the area shrinks fastest: out through the outer mask's edges.
+// The shared area, from a walk along each mask's outline. The same walks give the centroid, and the way
+// in which the area shrinks fastest.
+//
+// Where a corner lies on an edge, or two edges along each other, the walks could disagree on what is inside.
+// So they judge that with one mask nudged aside by a hair, and measure what they found without the nudge.
 
-import type { Part } from "../mask/part";
 import type { Placed } from "../transform/placed";
 import { overlaps } from "./overlaps";
-import { Axes } from "./pair/axes";
-import { Descent, type Search } from "./pair/descend";
-import { isFiner } from "./pair/pair";
-import { Polygon } from "./pair/polygon";
+import { OutlineWalk } from "./pair/outline-walk";
+import { isFiner, Pair } from "./pair/pair";
 
-export class SharedArea implements Search {
-  readonly limit = 1;
-  rating = 0;
+/** Nudges, in tolerances. One is just larger than the rounding in here, and the other than that in a game's positions. */
+const HAIR = 1e-5;
+const CREASE = 0.25;
+const MAX_TRIES = 8;
+
+export class SharedArea {
   /** The results, in the world. Moving the inner mask along `out` shrinks the area fastest. */
   area = 0;
   x = 0;
   y = 0;
   outX = 0;
   outY = 0;
-  /** The thickest overlap of two rectangles, in tolerances. No shorter move parts the masks. */
-  thickness = 0;
-  readonly axes = new Axes();
-  private readonly polygon = new Polygon();
-  private readonly descent = new Descent();
+  readonly pair = new Pair();
+  readonly inner = new OutlineWalk(this.pair, this.pair.a);
+  readonly outer = new OutlineWalk(this.pair, this.pair.b);
 
-  /** `inner` should be the mask with the finer pixels: its rectangles are cut, in `outer`'s pixels. */
+  /** `inner` should be the mask with the finer pixels, since the sums are in those. Both trees must be up to date. */
   measure(inner: Placed, outer: Placed): this {
-    this.area = this.x = this.y = this.outX = this.outY = this.thickness = 0;
-    this.axes.set(inner, outer);
-    this.descent.run(this.axes.pair, this);
+    const { pair } = this;
+    const first = this.inner.arcs;
+    const second = this.outer.arcs;
+    pair.set(inner, outer);
+    this.walk(HAIR);
 
-    const { a, b, c, d, e, f } = outer.matrix;
-    const determinant = a * d - b * c;
-    const { area, x, y, outX, outY } = this;
+    // A mirrored outline runs the other way round.
+    const turn = Math.sign(pair.a.inverse * pair.b.inverse);
+    const area = first.area + turn * second.area;
+    const x = second.apexX + (area > 0 ? (first.momentX + turn * second.momentX) / (3 * area) : 0);
+    const y = second.apexY + (area > 0 ? (first.momentY + turn * second.momentY) / (3 * area) : 0);
+    const { a, b, c, d, e, f } = inner.matrix;
     // Only far beyond the promised range can rounding leave an overlap no area.
-    this.area = Math.max(area * Math.abs(determinant), Number.MIN_VALUE);
-    this.x = area > 0 ? (a * x + c * y) / area + e : inner.x;
-    this.y = area > 0 ? (b * x + d * y) / area + f : inner.y;
-    this.outX = (d * outX - b * outY) * Math.sign(determinant);
-    this.outY = (a * outY - c * outX) * Math.sign(determinant);
+    this.area = Math.max(0.5 * area * Math.abs(a * d - b * c), Number.MIN_VALUE);
+    this.x = second.hasApex ? a * x + c * y + e : inner.x;
+    this.y = second.hasApex ? b * x + d * y + f : inner.y;
+    this.outX = this.outY = 0;
+    this.addSlope(inner);
     return this;
   }
 
-  rate(inner: Part, outer: Part): void {
-    const { axes } = this;
-    axes.project(inner, outer);
-    this.rating = axes.aX.depth > 0 && axes.aY.depth > 0 && axes.bX.depth > 0 && axes.bY.depth > 0 ? 0 : Infinity;
+  /** After `measure`. Where edges lie along each other the area has a crease, and `out` becomes the sum of its two sides. */
+  evenOutCrease(inner: Placed): void {
+    const { a, b, c, d } = this.pair.a;
+    if (Math.abs(a * b * c * d) > 1e-12 * (a * a + b * b) * (c * c + d * d)) return;
+    this.outX = this.outY = 0;
+    for (let side = -1; side <= 1; side += 2) {
+      this.walk(side * CREASE);
+      this.addSlope(inner);
+    }
+    const least = 4 * this.pair.slack;
+    if (Math.abs(this.outX) <= least) this.outX = 0;
+    if (Math.abs(this.outY) <= least) this.outY = 0;
   }
 
-  meet(inner: Part, outer: Part): void {
-    const { axes, polygon } = this;
-    const { aX, aY, bX, bY } = axes;
-    axes.project(inner, outer);
-    const thickness = Math.min(aX.depth / aX.slack, aY.depth / aY.slack, bX.depth / bX.slack, bY.depth / bY.slack);
-    this.thickness = Math.max(this.thickness, thickness);
-
-    // Corners are measured from the inner rectangle's middle, so that a tiny one keeps its digits.
-    const { a, b, c, d } = axes.pair.a;
-    const halfWidth = (inner.right - inner.left) * 0.5;
-    const halfHeight = (inner.bottom - inner.top) * 0.5;
-    const { corners, window } = polygon;
-    corners[0] = corners[8] = -a * halfWidth - c * halfHeight;
-    corners[1] = corners[9] = -b * halfWidth - d * halfHeight;
-    corners[2] = a * halfWidth - c * halfHeight;
-    corners[3] = b * halfWidth - d * halfHeight;
-    for (let i = 0; i < 4; i++) corners[i + 4] = -corners[i];
-    polygon.count = 4;
-    window[0] = (outer.left - outer.right) * 0.5 - bX.offset;
-    window[1] = (outer.top - outer.bottom) * 0.5 - bY.offset;
-    window[2] = (outer.right - outer.left) * 0.5 - bX.offset;
-    window[3] = (outer.bottom - outer.top) * 0.5 - bY.offset;
-    const reachX = Math.abs(a) * halfWidth + Math.abs(c) * halfHeight;
-    const reachY = Math.abs(b) * halfWidth + Math.abs(d) * halfHeight;
-    for (let side = 0; side < 4; side++) {
-      if ((side < 2 ? -window[side] : window[side]) < (side & 1 ? reachY : reachX)) polygon.cut(side);
-    }
-    this.add(outer);
+  /** The area shrinks fastest at a right angle to the chords of the inner mask's arcs. */
+  private addSlope({ matrix: { a, b, c, d } }: Placed): void {
+    const { chordX, chordY } = this.inner.arcs;
+    const sign = Math.sign(this.pair.a.inverse);
+    this.outX -= (b * chordX + d * chordY) * sign;
+    this.outY += (a * chordX + c * chordY) * sign;
   }
 
-  /** Adds the polygon to the sums. Its edges on seams between outer rectangles cancel out. */
-  private add(outer: Part): void {
-    const { corners, count, window } = this.polygon;
-    let twiceArea = 0;
-    let momentX = 0;
-    let momentY = 0;
-    for (let i = 0; i < 2 * count; i += 2) {
-      const x = corners[i];
-      const y = corners[i + 1];
-      const nextX = corners[i + 2];
-      const nextY = corners[i + 3];
-      const cross = (x - corners[0]) * (nextY - corners[1]) - (nextX - corners[0]) * (y - corners[1]);
-      twiceArea += cross;
-      momentX += (x + nextX + corners[0]) * cross;
-      momentY += (y + nextY + corners[1]) * cross;
-      if (x === nextX) this.outX += (+(x === window[2]) - +(x === window[0])) * Math.abs(nextY - y);
-      if (y === nextY) this.outY += (+(y === window[3]) - +(y === window[1])) * Math.abs(nextX - x);
+  /** The nudge is off every likely axis. If it happens to put a corner on an edge, the walks differ, and another is tried. */
+  private walk(nudge: number): void {
+    const { inner, outer } = this;
+    const { a, b } = this.pair;
+    let x = nudge * a.slackX;
+    let y = nudge * a.slackY * 0.68;
+    outer.arcs.map.copy(b);
+    for (let tries = 0; tries < MAX_TRIES; tries++, x *= 3.1, y *= 4.3) {
+      inner.map.copy(a);
+      inner.map.e += a.a * x + a.c * y;
+      inner.map.f += a.b * x + a.d * y;
+      inner.arcs.clear();
+      inner.run();
+      outer.map.copy(b);
+      outer.map.e -= x;
+      outer.map.f -= y;
+      outer.arcs.clear();
+      outer.arcs.shareApex(inner.arcs);
+      outer.run();
+      if (inner.arcs.crossings === outer.arcs.crossings) return;
     }
-    const winding = Math.sign(twiceArea);
-    const area = Math.abs(twiceArea) * 0.5;
-    this.area += area;
-    this.x += (winding * momentX) / 6 + area * (outer.left - window[0]);
-    this.y += (winding * momentY) / 6 + area * (outer.top - window[1]);
   }
 }
 

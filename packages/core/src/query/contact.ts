@@ -1,13 +1,14 @@
 // A contact's normal is the direction in which the shared area shrinks fastest, which follows slopes
 // well. Deep inside, or caught on a hook, that can be the long way round, and a much shorter one wins.
-// The depth in a direction comes from trying places farther and farther out until one is free, and
-// sweeping back from there until the two touch.
+// The depth in a direction comes from pushing out the corners that are in or near the other mask. Thin
+// parts can cross with no corner inside, so the exact overlap test has the last word.
 
 import { complaint } from "../check";
 import { TOLERANCE } from "../limits";
 import { copyPlacement, createPlacement, type Placed, translate } from "../transform/placed";
 import { SharedArea } from "./area";
-import { overlaps } from "./overlaps";
+import { overlaps, solidsOverlap } from "./overlaps";
+import { CornerPush } from "./pair/corner-push";
 import { isFiner } from "./pair/pair";
 import { SweepSearch } from "./sweep";
 
@@ -38,11 +39,11 @@ export function checkOutContact(out: Contact | undefined): void {
 const HANDICAP = { factor: 1.25, pixels: 0.8 };
 /** Directions in a mask's pixels. The first four are its axes. */
 const AROUND = [0, -1, 0, 1, -1, 0, 1, 0, -1, -1, 1, -1, -1, 1, 1, 1];
-/** Pixels to the first place tried, at most; and how much farther each next one is. */
-const FIRST_TRY = 4;
-const GROWTH = 1.3;
 /** Pixels by which a way must be shorter to replace another that has no claim to be the normal. */
 const LEAST_GAIN = 1 / 8;
+/** How often a push may run into new corners. After that, places farther out are tried, each by this factor. */
+const MAX_PUSHES = 4;
+const GROWTH = 1.3;
 const MAX_NUDGES = 80;
 
 /** A way out: a direction of length 1, and how far to go. */
@@ -50,115 +51,153 @@ class Way {
   dx = 0;
   dy = 0;
   distance = 0;
+
+  normalize(): void {
+    const length = Math.sqrt(this.dx * this.dx + this.dy * this.dy);
+    this.dx /= length;
+    this.dy /= length;
+  }
 }
 
+/** It moves the inner mask, the one with the finer pixels, so that the order of the arguments makes no difference. */
 class ContactSearch {
   private readonly shared = new SharedArea();
+  private readonly innerCorners = this.shared.inner.listCorners();
+  private readonly outerCorners = this.shared.outer.listCorners();
+  private readonly push = new CornerPush();
   private readonly sweepBack = new SweepSearch();
   private readonly shifted = createPlacement();
   private readonly way = new Way();
   private readonly back = new Way();
+  private inner: Placed = this.shifted;
+  private outer: Placed = this.shifted;
+  /** 1 when the caller's first mask is the inner one, and otherwise -1. */
+  private order = 1;
+  /** The least world width of a pixel. */
+  private pixel = 0;
 
   /** The two must overlap. */
   find(a: Placed, b: Placed, result: Contact): Contact {
-    const isInOrder = isFiner(a, b);
-    this.findWayOut(isInOrder ? a : b, isInOrder ? b : a, result);
-    result.normalX = 0 + (isInOrder ? result.normalX : -result.normalX);
-    result.normalY = 0 + (isInOrder ? result.normalY : -result.normalY);
-    this.makeSureOfDepth(a, b, result);
+    const { shared, push, way } = this;
+    this.order = isFiner(a, b) ? 1 : -1;
+    this.inner = this.order > 0 ? a : b;
+    this.outer = this.order > 0 ? b : a;
+    this.innerCorners.count = this.outerCorners.count = 0;
+    shared.measure(this.inner, this.outer);
+    push.set(this.inner, this.outer);
+    push.update(this.innerCorners, this.outerCorners);
+    this.pixel = shared.pair.slack / TOLERANCE;
+    result.x = shared.x;
+    result.y = shared.y;
+
+    const isDownhill = this.aimDownhill();
+    way.distance = Infinity;
+    this.takeWay(result);
+    if (!isDownhill) way.distance = result.depth - LEAST_GAIN * this.pixel;
+    else if (result.depth <= this.pixel) return result;
+    else way.distance = (result.depth - HANDICAP.pixels * this.pixel) / HANDICAP.factor;
+    this.tryOtherWays(result);
     return result;
   }
 
-  private findWayOut(inner: Placed, outer: Placed, result: Contact): void {
+  /** Returns false, and aims anywhere, when the area has no slope. */
+  private aimDownhill(): boolean {
     const { shared, way } = this;
-    const { x, y, area, thickness } = shared.measure(inner, outer);
-    const { slack } = shared.axes.pair;
-    const pixel = slack / TOLERANCE;
-    result.x = x;
-    result.y = y;
-    this.aimDownhill(inner, outer);
-    const slope = Math.sqrt(way.dx * way.dx + way.dy * way.dy);
-    const isAimed = slope > slack;
-    if (!isAimed) this.aimAround(inner, outer, 0);
-    this.normalizeWay();
-    // The area over its slope is the mean depth. Once the boxes are apart, any place is free.
-    way.distance = Math.min((2 * area) / slope + pixel / 2, FIRST_TRY * pixel);
-    while (!this.takeWay(inner, outer, result)) way.distance *= GROWTH;
-
-    // No way is shorter than the overlap is thick, so with a depth this near to that the promise is kept.
-    if (isAimed && result.depth <= 1.5 * Math.SQRT1_2 * thickness * slack + pixel) return;
-    way.distance = isAimed
-      ? (result.depth - HANDICAP.pixels * pixel) / HANDICAP.factor
-      : result.depth - LEAST_GAIN * pixel;
-    for (let index = 0; index < AROUND.length / 2 + 4 && way.distance > 0; index++) {
-      this.aimAround(inner, outer, index);
-      this.normalizeWay();
-      if (this.takeWay(inner, outer, result)) way.distance = result.depth - LEAST_GAIN * pixel;
+    shared.evenOutCrease(this.inner);
+    const { outX, outY } = shared;
+    if (!(Math.sqrt(outX * outX + outY * outY) > shared.pair.slack)) {
+      this.aimAround(0);
+      return false;
     }
+    way.dx = outX;
+    way.dy = outY;
+    way.normalize();
+    this.push.aim(this.inner, this.outer, way);
+    return true;
   }
 
   /** The directions round the outer mask, and then the inner one's axes. */
-  private aimAround(inner: Placed, outer: Placed, index: number): void {
+  private aimAround(index: number): void {
     const { way } = this;
-    const { a, b, c, d } = (2 * index < AROUND.length ? outer : inner).matrix;
+    const { a, b, c, d } = (2 * index < AROUND.length ? this.outer : this.inner).matrix;
     const u = AROUND[(2 * index) % AROUND.length];
     const v = AROUND[((2 * index) % AROUND.length) + 1];
     way.dx = d * u - b * v;
     way.dy = a * v - c * u;
+    way.normalize();
+    this.push.aim(this.inner, this.outer, way);
   }
 
-  /** Where edges lie along each other the area has a crease. The sum of both sides of it is then taken. */
-  private aimDownhill(inner: Placed, outer: Placed): void {
-    const { shared, shifted, way } = this;
-    const { pair } = shared.axes;
-    const { a, b, c, d } = pair.a;
-    way.dx = shared.outX;
-    way.dy = shared.outY;
-    if (Math.abs(a * b * c * d) > 1e-12 * (a * a + b * b) * (c * c + d * d)) return;
-    // Off every likely axis, and larger than rounding.
-    const stepX = 0.25 * pair.slack;
-    const stepY = 0.17 * pair.slack;
-    const { outX, outY } = shared.measure(translate(copyPlacement(inner, shifted), stepX, stepY), outer);
-    shared.measure(translate(copyPlacement(inner, shifted), -stepX, -stepY), outer);
-    const least = 4 * pair.slack;
-    way.dx = Math.abs(outX + shared.outX) > least ? outX + shared.outX : 0;
-    way.dy = Math.abs(outY + shared.outY) > least ? outY + shared.outY : 0;
-  }
-
-  private normalizeWay(): void {
-    const { way } = this;
-    const length = Math.sqrt(way.dx * way.dx + way.dy * way.dy);
-    way.dx /= length;
-    way.dy /= length;
-  }
-
-  /** If the way ends in a free place, makes it the result, shortened to where the two touch. */
-  private takeWay(inner: Placed, outer: Placed, result: Contact): boolean {
-    const { sweepBack, shifted, way, back } = this;
-    back.dx = -way.dx * way.distance;
-    back.dy = -way.dy * way.distance;
-    translate(copyPlacement(inner, shifted), -back.dx, -back.dy);
-    sweepBack.limit = Infinity;
-    const isStopped = sweepBack.find(shifted, back, outer);
-    if (isStopped && sweepBack.impact.startedInside) return false;
-    result.normalX = way.dx;
-    result.normalY = way.dy;
-    const depth = isStopped ? way.distance - way.distance * sweepBack.impact.fraction : way.distance;
-    // A round depth stays round, whatever the way there and back has rounded.
-    const round = Math.round(depth * 1024) / 1024;
-    result.depth = Math.abs(depth - round) < 1e-13 * way.distance ? round : depth;
-    return true;
-  }
-
-  /** So far from (0, 0) that doubles are coarser than the tolerance, the move itself rounds. */
-  private makeSureOfDepth(a: Placed, b: Placed, result: Contact): void {
-    const { shared, shifted } = this;
-    let nudge = shared.axes.pair.slack;
-    for (let tries = 0; tries < MAX_NUDGES; tries++, nudge *= 2) {
-      translate(copyPlacement(a, shifted), result.normalX * result.depth, result.normalY * result.depth);
-      if (!overlaps(shifted, b)) return;
-      result.depth += nudge;
+  /** Takes each direction that is free at the way's distance, which then shrinks. */
+  private tryOtherWays(result: Contact): void {
+    const { push, way } = this;
+    for (let index = 0; index < AROUND.length / 2 + 4 && way.distance > 0; index++) {
+      this.aimAround(index);
+      push.depth = way.distance;
+      if (push.isBlocked() || !this.isFree()) continue;
+      this.takeWay(result);
+      way.distance = result.depth - LEAST_GAIN * this.pixel;
     }
+  }
+
+  /** Makes the way the result, as far as to where the two just touch. Its distance is free, or Infinity. */
+  private takeWay(result: Contact): void {
+    const { push, way } = this;
+    if (!this.pushFree()) this.sweepFree();
+    result.normalX = 0 + this.order * way.dx;
+    result.normalY = 0 + this.order * way.dy;
+    result.depth = push.depth;
+  }
+
+  /** Pushes corners out until the two are free. Returns false if the corners do not get there. */
+  private pushFree(): boolean {
+    const { push, way } = this;
+    push.depth = 0;
+    for (let pushes = 0; pushes < MAX_PUSHES; pushes++) {
+      const before = push.depth;
+      push.advance();
+      if (push.depth === before || push.depth > way.distance) return false;
+      this.keepRound();
+      if (this.isFree()) return true;
+      this.shared.measure(this.shiftInner(), this.outer);
+      push.update(this.innerCorners, this.outerCorners);
+    }
+    return false;
+  }
+
+  /** Finds a free place farther out, and sweeps back from there until the two touch. */
+  private sweepFree(): void {
+    const { push, way, back, sweepBack } = this;
+    push.depth = way.distance < Infinity ? way.distance : push.depth + this.pixel;
+    while (solidsOverlap(this.shiftInner(), this.outer)) push.depth *= GROWTH;
+    back.dx = -way.dx * push.depth;
+    back.dy = -way.dy * push.depth;
+    sweepBack.limit = Infinity;
+    if (sweepBack.findFromFree(this.shifted, back, this.outer)) push.depth -= push.depth * sweepBack.impact.fraction;
+    this.keepRound();
+    // So far from (0, 0) that doubles are coarser than the tolerance, the move itself rounds.
+    let nudge = TOLERANCE * this.pixel;
+    for (let tries = 0; tries < MAX_NUDGES && !this.isFree(); tries++, nudge *= 2) push.depth += nudge;
+  }
+
+  /** A round depth stays round, whatever was rounded on the way to it. */
+  private keepRound(): void {
+    const { push } = this;
+    const round = Math.round(push.depth * 1024) / 1024;
+    if (Math.abs(push.depth - round) < 1e-13 * (push.depth + this.pixel)) push.depth = round;
+  }
+
+  /** Whether the push's depth frees the two, when the caller's first mask is moved as the caller would move it. */
+  private isFree(): boolean {
+    const { inner, outer, shifted, way } = this;
+    const { depth } = this.push;
+    if (this.order > 0) return !solidsOverlap(this.shiftInner(), outer);
+    return !solidsOverlap(translate(copyPlacement(outer, shifted), -way.dx * depth, -way.dy * depth), inner);
+  }
+
+  private shiftInner(): Placed {
+    const { way, push } = this;
+    return translate(copyPlacement(this.inner, this.shifted), way.dx * push.depth, way.dy * push.depth);
   }
 }
 

@@ -1,108 +1,125 @@
-// The gap between two masks is the least gap between two of their rectangles. The gap along any one
-// direction is a floor for it, and that rules out most pairs.
+// The gap between two masks is the least gap between two of their rectangles. Three floors for it rule out
+// most pairs: the gap between their boxes in either mask's pixels, and the gap along the line between their middles.
+// The search works with squared lengths.
 
 import { checkRange } from "../check";
 import type { Part } from "../mask/part";
 import { isVoid } from "../transform/bounds";
-import { checkPlaced, type Placed } from "../transform/placed";
-import { overlaps } from "./overlaps";
-import { Axes } from "./pair/axes";
+import { Affine, checkPlaced, type Placed } from "../transform/placed";
+import { solidsOverlap } from "./overlaps";
 import { Descent, type Search } from "./pair/descend";
-import { comesFirst } from "./pair/pair";
+import { comesFirst, Pair, type Side } from "./pair/pair";
 
-/** A rectangle of a placed mask, in the world: its middle, and half of each of its two sides. */
-class Shape {
-  x = 0;
-  y = 0;
-  acrossX = 0;
-  acrossY = 0;
-  downX = 0;
-  downY = 0;
+/** A mask's matrix, and the world lengths that follow from it. */
+class Metric extends Affine {
+  /** Squared: a pixel's two sides, and the distances between two lines of columns and of rows. */
+  sideX = 0;
+  sideY = 0;
+  widthX = 0;
+  widthY = 0;
+  /** The dot product of the two sides, which is 0 without shear. */
+  shear = 0;
+  /** The share of Pythagoras' sum over the two axes that is sure. */
+  squareness = 0;
 
-  /** Measured from the corner of `base`. */
-  set({ matrix }: Placed, base: Placed, part: Part): void {
-    const column = (part.left + part.right) * 0.5;
-    const row = (part.top + part.bottom) * 0.5;
-    this.x = matrix.a * column + matrix.c * row + (matrix.e - base.matrix.e);
-    this.y = matrix.b * column + matrix.d * row + (matrix.f - base.matrix.f);
-    this.acrossX = matrix.a * (part.right - column);
-    this.acrossY = matrix.b * (part.right - column);
-    this.downX = matrix.c * (part.bottom - row);
-    this.downY = matrix.d * (part.bottom - row);
-  }
-
-  /** How far it reaches from its middle along (x, y), times that vector's length. */
-  reach(x: number, y: number): number {
-    return Math.abs(this.acrossX * x + this.acrossY * y) + Math.abs(this.downX * x + this.downY * y);
-  }
-
-  /** The least squared distance from one of the other's corners to one of its own edges. */
-  toCornersOf(other: Shape): number {
-    const { acrossX, acrossY, downX, downY } = this;
-    let least = Infinity;
-    for (let corner = 0; corner < 4; corner++) {
-      const u = 1 - 2 * (corner & 1);
-      const v = 1 - (corner & 2);
-      const x = other.x + u * other.acrossX + v * other.downX - this.x;
-      const y = other.y + u * other.acrossY + v * other.downY - this.y;
-      for (let side = -1; side <= 1; side += 2) {
-        const toAcross = toSegment(x + side * downX, y + side * downY, acrossX, acrossY);
-        least = Math.min(least, toAcross, toSegment(x + side * acrossX, y + side * acrossY, downX, downY));
-      }
-    }
-    return least;
+  set({ matrix }: Placed): void {
+    const { a, b, c, d } = matrix;
+    const determinant = a * d - b * c;
+    this.copy(matrix);
+    this.sideX = a * a + b * b;
+    this.sideY = c * c + d * d;
+    this.widthX = (determinant * determinant) / this.sideY;
+    this.widthY = (determinant * determinant) / this.sideX;
+    this.shear = a * c + b * d;
+    this.squareness = 1 / (1 + Math.abs(this.shear) / Math.sqrt(this.sideX * this.sideY));
   }
 }
 
-/** The squared distance from (x, y) to the segment from -half to half. */
-function toSegment(x: number, y: number, halfX: number, halfY: number): number {
-  const along = Math.min(Math.max((x * halfX + y * halfY) / (halfX * halfX + halfY * halfY), -1), 1);
-  return (x - along * halfX) * (x - along * halfX) + (y - along * halfY) * (y - along * halfY);
+/** The greater of 0 and a value, with no branch. */
+function positive(value: number): number {
+  return (value + Math.abs(value)) * 0.5;
 }
 
 class DistanceSearch implements Search {
   limit = 0;
   rating = 0;
-  private readonly axes = new Axes();
+  private readonly pair = new Pair();
   private readonly descent = new Descent();
-  private readonly shapeA = new Shape();
-  private readonly shapeB = new Shape();
-  private a!: Placed;
-  private b!: Placed;
+  private readonly metricA = new Metric();
+  private readonly metricB = new Metric();
 
   /** `distance` for two that are not void and do not overlap. */
   find(a: Placed, b: Placed, limit: number): number {
-    const { pair } = this.axes;
-    this.a = a;
-    this.b = b;
-    this.axes.set(a, b);
-    this.limit = limit + 4 * pair.slack;
-    this.descent.run(pair, this);
+    const { slack } = this.pair.set(a, b);
+    this.metricA.set(a);
+    this.metricB.set(b);
+    const start = (limit + 4 * slack) * (limit + 4 * slack);
+    this.limit = start;
+    this.descent.run(this.pair, this);
+    const gap = this.limit < start ? Math.sqrt(this.limit) : Number.POSITIVE_INFINITY;
     // Rectangles that cross by less than the tolerance have a corner about that near to an edge.
-    if (this.limit <= Math.SQRT2 * pair.slack) return 0;
-    return this.limit <= limit ? this.limit : Number.POSITIVE_INFINITY;
+    if (gap <= Math.SQRT2 * slack) return 0;
+    return gap <= limit ? gap : Number.POSITIVE_INFINITY;
   }
 
   rate(partA: Part, partB: Part): void {
-    const { axes, shapeA, shapeB } = this;
-    const { aX, aY, bX, bY } = axes;
-    axes.project(partA, partB);
-    shapeA.set(this.a, this.a, partA);
-    shapeB.set(this.b, this.a, partB);
-    const x = shapeB.x - shapeA.x;
-    const y = shapeB.y - shapeA.y;
-    const between = Math.sqrt(x * x + y * y);
-    const alongLine = between > 0 ? between - (shapeA.reach(x, y) + shapeB.reach(x, y)) / between : 0;
-    // An axis's slack is never less, in the world, than the pair's.
-    const depth = Math.min(aX.depth / aX.slack, aY.depth / aY.slack, bX.depth / bX.slack, bY.depth / bY.slack);
-    this.rating = Math.max(alongLine, -depth * axes.pair.slack);
+    const { a, b } = this.pair;
+    const { metricA: p, metricB: q } = this;
+    const widthA = (partA.right - partA.left) * 0.5;
+    const heightA = (partA.bottom - partA.top) * 0.5;
+    const widthB = (partB.right - partB.left) * 0.5;
+    const heightB = (partB.bottom - partB.top) * 0.5;
+    const xA = partA.left + widthA;
+    const yA = partA.top + heightA;
+    const xB = partB.left + widthB;
+    const yB = partB.top + heightB;
+
+    // From middle to middle: in a's pixels, in b's, and in the world.
+    const uA = xA - (b.a * xB + b.c * yB + b.e);
+    const vA = yA - (b.b * xB + b.d * yB + b.f);
+    const uB = a.a * xA + a.c * yA + a.e - xB;
+    const vB = a.b * xA + a.d * yA + a.f - yB;
+    const x = p.a * uA + p.c * vA;
+    const y = p.b * uA + p.d * vA;
+
+    const gapUA = positive(Math.abs(uA) - widthA - (Math.abs(b.a) * widthB + Math.abs(b.c) * heightB));
+    const gapVA = positive(Math.abs(vA) - heightA - (Math.abs(b.b) * widthB + Math.abs(b.d) * heightB));
+    const gapUB = positive(Math.abs(uB) - widthB - (Math.abs(a.a) * widthA + Math.abs(a.c) * heightA));
+    const gapVB = positive(Math.abs(vB) - heightB - (Math.abs(a.b) * widthA + Math.abs(a.d) * heightA));
+    const inA = (gapUA * gapUA * p.widthX + gapVA * gapVA * p.widthY) * p.squareness;
+    const inB = (gapUB * gapUB * q.widthX + gapVB * gapVB * q.widthY) * q.squareness;
+    const inBoxes = inA + positive(inB - inA);
+
+    const between = x * x + y * y;
+    const reachA = Math.abs(p.a * x + p.b * y) * widthA + Math.abs(p.c * x + p.d * y) * heightA;
+    const reachB = Math.abs(q.a * x + q.b * y) * widthB + Math.abs(q.c * x + q.d * y) * heightB;
+    const clear = positive(between - reachA - reachB);
+    this.rating = inBoxes + positive((clear * clear) / (between + 1e-300) - inBoxes);
   }
 
   meet(partA: Part, partB: Part): void {
-    const { shapeA, shapeB } = this;
-    shapeA.set(this.a, this.a, partA);
-    shapeB.set(this.b, this.a, partB);
-    this.limit = Math.min(this.limit, Math.sqrt(Math.min(shapeA.toCornersOf(shapeB), shapeB.toCornersOf(shapeA))));
+    this.meetCorners(partA, this.pair.a, partB, this.metricB);
+    this.meetCorners(partB, this.pair.b, partA, this.metricA);
+  }
+
+  /** Lowers the limit to the distance from each corner of `own` to the two edges of `other` that face it. */
+  private meetCorners(own: Part, { a, b, c, d, e, f }: Side, other: Part, metric: Metric): void {
+    const { sideX, sideY, widthX, widthY, shear } = metric;
+    const halfWidth = (other.right - other.left) * 0.5;
+    const halfHeight = (other.bottom - other.top) * 0.5;
+    for (let corner = 0; corner < 4; corner++) {
+      const column = corner & 1 ? own.right : own.left;
+      const row = corner & 2 ? own.bottom : own.top;
+      const u = a * column + c * row + e - (other.left + halfWidth);
+      const v = b * column + d * row + f - (other.top + halfHeight);
+      // How far it lies off each edge's line, and how far its foot on that line lies past the edge's end.
+      const offX = u - (1 - 2 * +(u < 0)) * halfWidth;
+      const offY = v - (1 - 2 * +(v < 0)) * halfHeight;
+      const pastY = positive(Math.abs(v + (offX * shear) / sideY) - halfHeight);
+      const pastX = positive(Math.abs(u + (offY * shear) / sideX) - halfWidth);
+      const toUpright = offX * offX * widthX + pastY * pastY * sideY;
+      this.limit = Math.min(this.limit, toUpright, offY * offY * widthY + pastX * pastX * sideX);
+    }
   }
 }
 
@@ -117,6 +134,6 @@ export function distance(a: Placed, b: Placed, limit = Number.POSITIVE_INFINITY)
   checkPlaced("b", b);
   checkRange("limit", limit, 0, Number.POSITIVE_INFINITY);
   if (isVoid(a) || isVoid(b)) return Number.POSITIVE_INFINITY;
-  if (overlaps(a, b)) return 0;
+  if (solidsOverlap(a, b)) return 0;
   return comesFirst(a, b) ? search.find(a, b, limit) : search.find(b, a, limit);
 }
