@@ -3,6 +3,7 @@ import {
   circleMask,
   containsPoint,
   createMask,
+  createMaskStore,
   createSpace,
   createSpaceHit,
   fillRect,
@@ -193,6 +194,24 @@ describe("where", () => {
     expect(asked).toEqual(new Set([0, 3]));
   });
 
+  test("cannot change the space, which is as it was afterwards", () => {
+    const space = row(50);
+    const changes = [
+      () => space.set(99, at("#")),
+      () => space.remove(0),
+      () => space.step(),
+      () => space.teleport(0),
+      () => space.move(0, { dx: 1, dy: 0 }),
+    ];
+    for (const change of changes) {
+      const where = () => space.nearest(0, 0, 99, { where: () => true }) && change();
+      expect(() => space.raycast(ALONG, { where })).toThrow("inside a where callback");
+      expect(() => space.move(1, { dx: 20, dy: 0 }, { where })).toThrow("inside a where callback");
+    }
+    expect(space.raycastAll(ALONG).map(({ x }) => Math.round(x))).toEqual(space.ids().map((id) => 10 * id));
+    expect(space.move(1, { dx: 30, dy: 0 }, { where: (id) => id !== 2 }).dx).toBeCloseTo(16);
+  });
+
   test("cannot edit a mask of the space", () => {
     const space = row(50);
     const erase = () => fillRect(space.placed(0).mask, { x: 0, y: 0, width: 4, height: 4 }, false);
@@ -207,6 +226,25 @@ describe("where", () => {
     space.step();
     expect(space.raycastAll(ALONG, { where: (id) => id < 3 }).map(({ id }) => id)).toEqual([1, 2]);
   });
+});
+
+test("ignore covers an id's parts, and a sweep passes through its own family", () => {
+  const masks = createMaskStore();
+  masks.add(block(4, 4));
+  const space = createSpace();
+  // In a row: a body, its arm, the arm's sword, the body's shield, and a stranger.
+  const columns = { sheet: [0, 0, 0, 0, 0], x: [0, 10, 10, 30, 40], y: [0, 0, 0, 0, 0], parent: [-1, 0, 1, 0, -1] };
+  space.sync([0, 1, 2, 3, 4], { masks, columns });
+  const seen = (ignore) => space.raycastAll(ALONG, { ignore }).map(({ id }) => id);
+  expect([seen(0), seen(1), seen([4, 1]), seen([2]), seen([])]).toEqual([
+    [4],
+    [0, 3, 4],
+    [0, 3],
+    [0, 1, 3, 4],
+    [0, 1, 2, 3, 4],
+  ]);
+  expect(space.sweep(1, { dx: 100, dy: 0 }).id).toBe(4);
+  expect(space.sweep(2, { dx: -100, dy: 0 }, { layers: 1 })).toBeNull();
 });
 
 describe("a ray along a seam", () => {

@@ -39,7 +39,7 @@ export class Selection {
 
   constructor(private readonly colliders: Colliders) {}
 
-  /** `mover` and `traits` are those of what sweeps or moves, if anything does. */
+  /** `mover` and `traits` are those of what sweeps or moves, if anything does. Its family is left out. */
   set({ layers, ignore, where }: QueryFilter, mover = NO_SLOT, traits: Traits | null = null): this {
     this.layers = layers;
     this.where = where;
@@ -57,8 +57,11 @@ export class Selection {
   }
 
   includes(slot: number): boolean {
-    if (slot === this.mover || !this.passesLayers(slot)) return false;
-    const id = this.colliders.rows.ids[slot];
+    const { colliders, mover } = this;
+    if (slot === mover || !this.passesLayers(slot)) return false;
+    const { ids, roots } = colliders.rows;
+    const id = ids[slot];
+    if (mover !== NO_SLOT && roots[slot] === roots[mover]) return false;
     if (this.ignoredCount > 0 && this.isIgnored(id)) return false;
     return this.where === undefined || this.ask(this.where, id);
   }
@@ -78,6 +81,14 @@ export class Selection {
   }
 
   private isIgnored(id: number): boolean {
+    const { colliders, ignored, ignoredCount } = this;
+    if (this.isListed(id)) return true;
+    if (colliders.rootOf(id) === id) return false;
+    for (let i = 0; i < ignoredCount; i++) if (colliders.isPartOf(id, ignored[i])) return true;
+    return false;
+  }
+
+  private isListed(id: number): boolean {
     const { ignored } = this;
     let low = 0;
     for (let high = this.ignoredCount - 1; low < high; ) {
@@ -91,12 +102,18 @@ export class Selection {
   private ask(where: (id: number) => boolean, id: number): boolean {
     const { colliders } = this;
     const { kindChanges } = colliders;
-    const isKept = where(id);
+    let isKept: boolean;
+    colliders.freeze();
+    try {
+      isKept = Boolean(where(id));
+    } finally {
+      colliders.thaw();
+    }
     // A mask cannot refuse an edit, so the query is given up instead.
     colliders.noticeEdits();
     if (colliders.kindChanges !== kindChanges) {
       throw new Error("A filter's where edited a mask of the space. Collect the ids, and edit after the query.");
     }
-    return Boolean(isKept);
+    return isKept;
   }
 }
