@@ -37,9 +37,22 @@ export class LinkedLists {
     if (after !== 0) previous[after - 1] = before;
   }
 
+  copy(from: LinkedLists): void {
+    this.first = copyOf(from.first, this.first);
+    this.next = copyOf(from.next, this.next);
+    this.previous = copyOf(from.previous, this.previous);
+  }
+
   private grow(list: number, item: number): void {
     this.first = withRoom(this.first, list + 1);
     this.next = withRoom(this.next, item + 1);
     this.previous = withRoom(this.previous, item + 1);
   }
+}
+
+/** It leaves no room to spare, or two that are copied back and forth would outgrow each other for ever. */
+function copyOf(from: Int32Array<ArrayBuffer>, old: Int32Array<ArrayBuffer>): Int32Array<ArrayBuffer> {
+  if (old.length < from.length) return from.slice();
+  old.set(from);
+  return old.fill(0, from.length);
 }

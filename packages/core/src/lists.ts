@@ -23,6 +23,18 @@ export function withRoom<T extends Column>(array: T, length: number): T {
   return grown;
 }
 
+/** Copies the first `length` elements, as far as `from` has them, into `to`, or into a longer array. Returns which. */
+export function copyStart<T extends Column>(to: T, from: Pick<Column, "subarray">, length: number): T {
+  const copy = withRoom(to, length);
+  if (length > 0) copy.set(from.subarray(0, length));
+  return copy;
+}
+
+export function copySet(to: Set<number>, from: ReadonlySet<number>): void {
+  if (to.size > 0) to.clear();
+  if (from.size > 0) for (const item of from) to.add(item);
+}
+
 export class IntList {
   items = new Int32Array(16);
   count = 0;
@@ -33,8 +45,7 @@ export class IntList {
   }
 
   copy(from: IntList): void {
-    this.items = withRoom(this.items, from.count);
-    this.items.set(from.items.subarray(0, from.count));
+    this.items = copyStart(this.items, from.items, from.count);
     this.count = from.count;
   }
 

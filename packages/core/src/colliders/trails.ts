@@ -1,5 +1,7 @@
 // The ways that continuous colliders really took since the last step, where `move` took them round things.
 
+import { copySet } from "../lists";
+
 export class Trail {
   /** x and y of the origin at each corner of the way, in order. */
   readonly points: number[] = [];
@@ -19,6 +21,16 @@ export class Trails {
 
   forget(slot: number): void {
     if (this.bySlot.size > 0) this.bySlot.delete(slot);
+  }
+
+  copy(from: Trails): void {
+    this.clear();
+    if (from.bySlot.size === 0) return;
+    for (const [slot, { points, blockers }] of from.bySlot) {
+      const trail = this.open(slot);
+      for (const coordinate of points) trail.points.push(coordinate);
+      copySet(trail.blockers, blockers);
+    }
   }
 
   clear(): void {

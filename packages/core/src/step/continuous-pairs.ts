@@ -1,6 +1,6 @@
 // Continuous colliders: what they crossed on their way from the last step's place to this one's.
 //
-// A pair with a continuous member is swept, that member against the other, by the difference of their motions.
+// A pair with a continuous member is swept, that member against the other, each along its own route.
 // Whether the two overlap now is left to the narrowphase, as for any other pair.
 
 import type { PairSink } from "../broadphase/broadphase";
@@ -9,11 +9,12 @@ import { CONTINUOUS } from "../layout";
 import type { IntList } from "../lists";
 import { Hit } from "../query/hit";
 import { solidsOverlap } from "../query/overlaps";
-import { Surface } from "../query/surface";
-import { locateSweepHit, SweepSearch } from "../query/sweep";
-import { createPlacement, translate } from "../transform/placed";
+import { PathSearch } from "../query/sweep-to-search";
+import type { Detours } from "./detours";
 import { type History, Meetings } from "./history";
+import { LegSearch } from "./leg-search";
 import type { PairList } from "./pair-list";
+import { Route } from "./route";
 
 export class ContinuousPairs implements PairSink {
   /** Whether any pair can cross in this step. */
@@ -22,23 +23,25 @@ export class ContinuousPairs implements PairSink {
   arePathsStraight = true;
   /** Those of the step under way. */
   readonly meetings = new Meetings();
-  private readonly search = new SweepSearch();
-  private readonly surface = new Surface();
+  private readonly mover: Route;
+  private readonly target: Route;
+  private readonly legs = new LegSearch();
+  private readonly turns = new PathSearch();
   private readonly hit = new Hit();
-  private readonly mover = createPlacement();
-  private readonly moverNow = createPlacement();
-  private readonly target = createPlacement();
-  private readonly motion = { dx: 0, dy: 0 };
-  private readonly targetMotion = { dx: 0, dy: 0 };
 
   constructor(
     private readonly colliders: Colliders,
+    detours: Detours,
     private readonly history: History,
     private readonly found: PairList,
-  ) {}
+  ) {
+    this.mover = new Route(colliders, detours);
+    this.target = new Route(colliders, detours);
+  }
 
   begin(isActive: boolean): void {
     this.isActive = isActive;
+    this.arePathsStraight = !this.colliders.keepsPoses && this.colliders.trails.bySlot.size === 0;
     this.meetings.count = 0;
   }
 
@@ -56,42 +59,38 @@ export class ContinuousPairs implements PairSink {
 
   /** Notes where the two met, if they did, and adds them to the touching pairs if they are apart again. */
   cross(slotA: number, slotB: number): void {
-    const { colliders, motion, targetMotion, search, hit, found } = this;
-    const { ids, roots, flags, marks } = colliders.rows;
-    if (roots[slotA] === roots[slotB]) return;
+    const { mover, target, hit, found } = this;
+    const { ids, roots, flags, marks } = this.colliders.rows;
+    if (roots[slotA] === roots[slotB] || this.blocked(slotA, slotB) || this.blocked(slotB, slotA)) return;
     const aMoves = ((flags[slotA] & CONTINUOUS) - (flags[slotB] & CONTINUOUS) || ids[slotB] - ids[slotA]) > 0;
-    const moverSlot = aMoves ? slotA : slotB;
-    const targetSlot = aMoves ? slotB : slotA;
-    colliders.readMotion(moverSlot, motion);
-    colliders.readMotion(targetSlot, targetMotion);
-    motion.dx -= targetMotion.dx;
-    motion.dy -= targetMotion.dy;
-    if (motion.dx === 0 && motion.dy === 0) return;
-
-    const mover = translate(colliders.read(moverSlot, this.mover), -motion.dx, -motion.dy);
-    const target = colliders.read(targetSlot, this.target);
-    search.limit = Infinity;
-    if (!search.find(mover, motion, target)) return;
-    const { impact } = search;
-    if (impact.startedInside && this.history.overlapped(ids[slotA], ids[slotB], marks)) return;
-    const overlap = solidsOverlap(colliders.read(moverSlot, this.moverNow), target);
+    mover.set(aMoves ? slotA : slotB);
+    target.set(aMoves ? slotB : slotA);
+    const search = mover.turn === null && target.turn === null ? this.legs : this.turns;
+    if (!search.find(mover, target)) return;
+    const { fraction, startedInside } = search.impact;
+    if (startedInside && this.history.overlapped(ids[slotA], ids[slotB], marks)) return;
+    const overlap = solidsOverlap(mover.end, target.end);
     if (!overlap) {
       found.reserve(1);
       found.offer(ids[slotA], ids[slotB], 1);
       found.checkRoomFor(found.count);
-      locateSweepHit(mover, target, impact, hit);
-      this.surface.describe(target, impact, motion, hit);
+      search.describe(hit);
     }
     const at = this.meetings.add();
     const { records } = this.meetings;
-    records[at] = ids[moverSlot];
-    records[at + 1] = ids[targetSlot];
-    records[at + 2] = impact.fraction;
+    records[at] = ids[aMoves ? slotA : slotB];
+    records[at + 1] = ids[aMoves ? slotB : slotA];
+    records[at + 2] = fraction;
     records[at + 3] = +!overlap;
-    // The target was not yet where it is now.
-    records[at + 4] = hit.x - targetMotion.dx * (1 - impact.fraction);
-    records[at + 5] = hit.y - targetMotion.dy * (1 - impact.fraction);
+    records[at + 4] = hit.x;
+    records[at + 5] = hit.y;
     records[at + 6] = hit.normalX;
     records[at + 7] = hit.normalY;
+  }
+
+  /** Whether a move of one met the other as a blocker, and so cannot have crossed it. */
+  private blocked(moverSlot: number, otherSlot: number): boolean {
+    const { trails, rows } = this.colliders;
+    return trails.bySlot.size > 0 && trails.bySlot.get(moverSlot)?.blockers.has(rows.ids[otherSlot]) === true;
   }
 }

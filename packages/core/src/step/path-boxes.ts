@@ -2,14 +2,18 @@
 //
 // A continuous collider's box covers its path, and so does that of any other which went no farther than its
 // own size. One that went farther keeps its own box, or a world that scrolls would pair everything with
-// everything. Its path is compared with the continuous colliders alone.
+// everything. Its path is compared with the continuous colliders alone. The box of one that turned or took a
+// detour is first widened by how far it left its straight line.
 
 import type { Broadphase, PairSink } from "../broadphase/broadphase";
 import { Tier } from "../broadphase/tier";
+import { NO_SLOT } from "../colliders/rows";
 import type { Colliders } from "../colliders/table";
 import { BOX_SHIFT, CHANGED, CONTINUOUS, VOID } from "../layout";
 import { IntList, type Numbers, withRoom } from "../lists";
 import { Box } from "../transform/bounds";
+import type { Detours } from "./detours";
+import { Route } from "./route";
 
 export class PathBoxes {
   /** The slots that went far, and are not covered. */
@@ -20,17 +24,20 @@ export class PathBoxes {
   private readonly motion = { dx: 0, dy: 0 };
   private readonly path = new Box();
   private readonly farRows: { boxes: Float64Array; layers: Numbers; collidesWith: Numbers };
+  private readonly route: Route;
   private readonly farTier: Tier;
   private readonly continuousTier: Tier;
 
   constructor(
     private readonly colliders: Colliders,
     private readonly broadphase: Broadphase,
+    private readonly detours: Detours,
     /** The ids whose pairs may touch by crossing alone. The next step looks at them again. */
     private readonly swept: IntList,
   ) {
     const { layers, collidesWith } = colliders.rows;
     this.farRows = { boxes: new Float64Array(0), layers, collidesWith };
+    this.route = new Route(colliders, detours);
     this.farTier = new Tier(0, this.farRows);
     this.continuousTier = new Tier(0, colliders.rows);
   }
@@ -45,11 +52,11 @@ export class PathBoxes {
     }
     swept.count = far.count = drift.dx = drift.dy = 0;
     if (rows.continuous === 0) return false;
-    colliders.coverShortPaths(drift, swept, far);
+    this.coverPaths();
     if (2 * far.count > rows.size && this.findDrift()) {
       for (let slot = 0; slot < rows.slotCount; slot++) if (rows.ids[slot] >= 0) colliders.refit(slot);
       swept.count = far.count = 0;
-      colliders.coverShortPaths(drift, swept, far);
+      this.coverPaths();
     }
     this.coverContinuous();
     return swept.count > 0;
@@ -64,6 +71,26 @@ export class PathBoxes {
     broadphase.build(farTier, this.far);
     broadphase.build(continuousTier, this.continuous);
     broadphase.pairTiers(farTier, continuousTier, { take: (pairs) => sink.take(this.dropFiled(pairs)) });
+  }
+
+  private coverPaths(): void {
+    const { colliders } = this;
+    const { byId } = this.detours;
+    if (colliders.turns !== null) {
+      const { items, count } = colliders.rows.marked;
+      for (let i = 0; i < count; i++) if (!byId.has(items[i])) this.widen(colliders.slotOf(items[i]));
+    }
+    if (byId.size > 0) for (const id of byId.keys()) this.widen(colliders.slotOf(id));
+    colliders.coverShortPaths(this.drift, this.swept, this.far);
+  }
+
+  private widen(slot: number): void {
+    const { colliders, route } = this;
+    if (slot === NO_SLOT || (route.set(slot).turn === null && route.detour === undefined)) return;
+    colliders.cover(slot, route.fit(this.path));
+    // The others are listed for their motion.
+    if (route.motion.dx === this.drift.dx && route.motion.dy === this.drift.dy)
+      this.swept.push(colliders.rows.ids[slot]);
   }
 
   /** Takes the mean of the far motions as the drift, if most are near it. Whole numbers add up alike in any order. */
