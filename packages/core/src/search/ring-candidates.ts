@@ -68,7 +68,7 @@ export class RingCandidates {
     for (const tier of broadphase.tiers) {
       for (let i = 0; i < tier.gridCount; i++) {
         const grid = tier.grids[i];
-        if (!seeker.wantsLayers(grid.layers) || (inner !== CENTRE && isReadWhole(grid, inner))) continue;
+        if (!seeker.wantsLayers(grid.summary.layers) || (inner !== CENTRE && isReadWhole(grid, inner))) continue;
         const radius = isReadWhole(grid, outer) ? Infinity : outer;
         hasMore ||= radius === outer;
         broadphase.collectFrom(tier, grid, this.boxAround(seeker, radius), near);
