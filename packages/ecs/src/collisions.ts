@@ -3,6 +3,7 @@
 import type { World } from "bitecs";
 import { type CollisionEvents, Phase } from "hitmask/core";
 import { hasComponent } from "./bitecs";
+import { copyMap, type Departures, type Notes } from "./notes";
 import { checkComponent, isPair } from "./terms";
 
 /** One Collision event, as a new object that may be kept. */
@@ -18,9 +19,6 @@ export interface EndedCollision extends Collision {
   readonly selfRemoved: boolean;
   readonly otherRemoved: boolean;
 }
-
-/** The components that entities had as they left. */
-type Departures = Map<number, ReadonlySet<object>>;
 
 /** One side of an ended pair. */
 interface Party {
@@ -70,6 +68,19 @@ export class Collisions {
     if (this.stripped.size > 0) this.stripped.clear();
     this.leftBefore = leftSince;
     this.leftSince = leftBefore;
+    this.steps++;
+  }
+
+  save(notes: Notes): void {
+    copyMap(this.leftBefore, notes.leftBefore);
+    copyMap(this.leftSince, notes.leftSince);
+    copyMap(this.stripped, notes.stripped);
+  }
+
+  restore(notes: Notes): void {
+    copyMap(notes.leftBefore, this.leftBefore);
+    copyMap(notes.leftSince, this.leftSince);
+    copyMap(notes.stripped, this.stripped);
     this.steps++;
   }
 
@@ -137,7 +148,7 @@ export class Collisions {
     if (order.some((index) => fraction[index] !== 1)) order.sort((p, q) => fraction[p] - fraction[q]);
     for (const index of order) {
       if (this.steps !== steps) {
-        throw new Error("The system stepped inside a loop over its events. Step after the loop.");
+        throw new Error("The system stepped inside a loop over its events, or was restored. Do that after the loop.");
       }
       const item = toItem(index);
       if (item !== null) yield item;

@@ -1,4 +1,5 @@
 import type { RejectedRow } from "hitmask/core";
+import { copySet, type Notes } from "./notes";
 
 /** This package has no DOM or Node types, but every engine that runs a game has this much of a console. */
 declare const console: { error(error: unknown): void };
@@ -31,6 +32,14 @@ export class Reports {
     untold.clear();
     const news = leftOut.filter(({ id }) => !told.has(id)).sort((p, q) => p.id - q.id);
     for (const row of news) untold.set(row.id, row);
+  }
+
+  save(notes: Notes): void {
+    copySet(this.told, notes.told);
+  }
+
+  restore(notes: Notes): void {
+    copySet(notes.told, this.told);
   }
 
   /** Should `onInvalid` throw, those not yet told of are told at the next step. */

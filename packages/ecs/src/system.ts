@@ -9,8 +9,8 @@ export function createCollisionSystem<W extends World>(world: W, options: Collis
   const runner = new Runner(world, options);
   const { Transform, Sprite, Collider } = runner.components;
   // Whatever a space offers besides these is a question, and the system passes it on.
-  const { events, stats, set, remove, sync, step, move, refresh, moveInColumns, touching, teleport, ...questions } =
-    runner.space;
+  const { events, stats, set, remove, sync, moveInColumns, ...offered } = runner.space;
+  const { step, move, refresh, touching, teleport, snapshot, restore, ...questions } = offered;
 
   return {
     ...passOn(questions, runner),
@@ -33,6 +33,8 @@ export function createCollisionSystem<W extends World>(world: W, options: Collis
     touching: (a, b) => runner.wake().space.touching(a, b),
     move: (eid, motion, moveOptions) => runner.move(eid, motion, moveOptions),
     refresh: (eid) => runner.refresh(eid),
+    snapshot: (out) => runner.snapshot(out),
+    restore: (saved) => runner.restore(saved),
     teleport: (eid) => runner.wake().space.teleport(eid),
     dispose: () => runner.dispose(),
   };

@@ -1,8 +1,9 @@
 import type { Query, World } from "bitecs";
 import { type CollisionEvents, Phase } from "hitmask/core";
-import { addComponent, hasComponent, removeComponent } from "./bitecs";
+import { addComponent, entityExists, hasComponent, removeComponent } from "./bitecs";
 import type { Collisions } from "./collisions";
-import type { Hooks } from "./hooks";
+import { type Hooks, isIn } from "./hooks";
+import type { Notes } from "./notes";
 
 /** Keeps a component of the game's on exactly the entities that touch something. */
 export class Tagger {
@@ -22,7 +23,6 @@ export class Tagger {
     this.tagged = hooks.query([tag]);
   }
 
-  /** For a world with no pending removals. */
   update(events: CollisionEvents, collisions: Collisions): void {
     const { toTag, toUntag, touchedAt } = this;
     const now = ++this.updates;
@@ -35,22 +35,40 @@ export class Tagger {
     }
     for (const eid of this.tagged.dense) if (touchedAt[eid] !== now) toUntag.push(eid);
 
-    for (const eid of toUntag) this.untag(eid);
-    for (const eid of toTag) if (!collisions.hasLeft(eid)) addComponent(this.world, eid, this.tag);
+    for (const eid of toUntag) this.removeTag(eid);
+    for (const eid of toTag) if (!collisions.hasLeft(eid)) this.addTag(eid);
+  }
+
+  /** After the notes have their departures. */
+  save({ leftSince, leftTagged }: Notes): void {
+    for (const eid of leftSince.keys()) if (hasComponent(this.world, eid, this.tag)) leftTagged.add(eid);
+  }
+
+  restore(events: CollisionEvents, collisions: Collisions, { leftSince, leftTagged }: Notes): void {
+    this.update(events, collisions);
+    for (const eid of leftSince.keys()) {
+      if (leftTagged.has(eid)) this.addTag(eid);
+      else this.removeTag(eid);
+    }
   }
 
   clear(): void {
-    for (const eid of Array.from(this.tagged.dense)) this.untag(eid);
+    for (const eid of Array.from(this.tagged.dense)) this.removeTag(eid);
   }
 
   private noteTouching(eid: number): void {
     const { touchedAt, updates } = this;
     while (touchedAt.length <= eid) touchedAt.push(0);
-    if (touchedAt[eid] !== updates && !this.tagged.has(eid)) this.toTag.push(eid);
+    if (touchedAt[eid] !== updates && !isIn(this.tagged, eid)) this.toTag.push(eid);
     touchedAt[eid] = updates;
   }
 
-  private untag(eid: number): void {
+  /** A restored snapshot may name entities that this world does not have. */
+  private addTag(eid: number): void {
+    if (entityExists(this.world, eid)) addComponent(this.world, eid, this.tag);
+  }
+
+  private removeTag(eid: number): void {
     if (hasComponent(this.world, eid, this.tag)) removeComponent(this.world, eid, this.tag);
   }
 }
