@@ -1,6 +1,6 @@
 import { type Grid, type MaskOptions, type Pixels, type Sheet, sheetFromGrid, sheetFromRegions } from "hitmask/core";
 import type { Atlas } from "./atlas/atlas";
-import { parseAtlas } from "./atlas/parse";
+import { readAtlas } from "./atlas/parse";
 import { complaint, inFile, showSome } from "./errors";
 import { mapFewAtOnce } from "./files/few-at-once";
 import { isSource, nameOf, readSource, type Source } from "./files/source";
@@ -14,18 +14,23 @@ const EXPECTED = "an object with an atlas, an image or both";
  * Loads a sprite sheet as one mask for each frame.
  *
  * With `atlas` (a file, or its parsed JSON), the frames are those that it describes. Its images are looked up beside
- * it, unless `image` gives one for each page. With `image` alone, the frames are the cells of a grid, and a frame size
- * that is left out reaches to the image's edge.
+ * it, unless `image` gives one for each page. `slice` names the Aseprite slice whose pivot is the origin.
+ *
+ * With `image` alone, the frames are the cells of a grid, and a frame size that is left out reaches to the image's edge.
  */
 export async function loadSheet(
   options: MaskOptions &
     (
-      | { atlas: Source | object; image?: ImageSource | readonly ImageSource[] }
+      | { atlas: Source | object; image?: ImageSource | readonly ImageSource[]; slice?: string }
       | ({ image: ImageSource } & Partial<Grid>)
     ),
 ): Promise<Sheet> {
   const maskOptions = maskOptionsOf(options, EXPECTED);
-  const { atlas, image, ...grid }: { atlas?: Source | object; image?: unknown } & Partial<Grid> = options;
+  const { atlas, image, slice, ...grid }: { atlas?: Source | object; image?: unknown; slice?: string } & Partial<Grid> =
+    options;
+  if (slice !== undefined && (typeof slice !== "string" || atlas === undefined)) {
+    throw new TypeError(complaint("slice", slice, "the name of a slice in an Aseprite atlas"));
+  }
   if (atlas === undefined) {
     if (image === undefined) throw new TypeError(complaint("options", options, EXPECTED));
     return loadGrid(image, grid, maskOptions);
@@ -35,7 +40,7 @@ export async function loadSheet(
       "An atlas gives each frame its own size. Leave out either atlas or frameWidth and frameHeight.",
     );
   }
-  return loadAtlas(atlas, image, maskOptions);
+  return loadAtlas(atlas, image, { ...maskOptions, slice });
 }
 
 async function loadGrid(source: unknown, grid: Partial<Grid>, options: MaskOptions): Promise<Sheet> {
@@ -45,12 +50,14 @@ async function loadGrid(source: unknown, grid: Partial<Grid>, options: MaskOptio
   return inFile(nameOf(source, "The image"), cut);
 }
 
-function loadAtlas(source: Source | object, image: unknown, options: MaskOptions): Promise<Sheet> {
+function loadAtlas(source: Source | object, image: unknown, options: MaskOptions & { slice?: string }): Promise<Sheet> {
   return inFile(nameOf(source, "The atlas"), async () => {
     const file = isSource(source) ? await readSource(source) : undefined;
-    const atlas = parseAtlas(file?.bytes ?? source);
+    const atlas = readAtlas(file?.bytes ?? source, options);
     const pages = await (image === undefined ? findPages(atlas, file?.url, options) : readPages(atlas, image, options));
-    return sheetFromRegions(pages, atlas.regions, { ...options, animations: atlas.animations });
+    // The regions have the origin already.
+    const { alphaThreshold, colorKey } = options;
+    return sheetFromRegions(pages, atlas.regions, { alphaThreshold, colorKey, animations: atlas.animations });
   });
 }
 

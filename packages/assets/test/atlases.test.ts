@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { loadSheet, parseAtlas } from "hitmask/assets";
 import { describe, expect, test } from "vitest";
+import { pixelsOf, solidPixels } from "./support/maps";
 import { FORMATS, pack } from "./support/packer";
 import { anyPicture, picturesOf, pngOf } from "./support/pictures";
 
@@ -8,6 +9,7 @@ const load = (atlas, picture, options) =>
   loadSheet({ atlas: typeof atlas === "string" ? new Blob([atlas]) : atlas, image: pngOf(picture), ...options });
 const originsOf = (sheet) => sheet.frames.map(({ originX, originY }) => [originX, originY]);
 const animationsOf = (atlas) => Object.fromEntries(parseAtlas(atlas).animations);
+const PIVOT = { originX: 0.25, originY: 0.25 };
 const rect = (x, y, w, h) => ({ x, y, w, h });
 
 test.each(Object.keys(FORMATS))("%s: trimmed and turned sprites come back as they were drawn", async (format) => {
@@ -27,6 +29,28 @@ test.each(Object.keys(FORMATS))("%s: trimmed and turned sprites come back as the
   await fc.assert(comesBack, { numRuns: 50 });
 });
 
+test.each(Object.keys(FORMATS))("%s: pixels that overhang their frame lie where they are drawn", async (format) => {
+  const shift = fc.integer({ min: -6, max: 6 });
+  const scene = fc.record({
+    rows: anyPicture(3, 2),
+    turn: fc.constantFrom(...FORMATS[format].turns),
+    left: shift,
+    top: shift,
+    origin: fc.constantFrom({}, { originX: 0, originY: 1 }),
+  });
+  const liesRight = fc.asyncProperty(scene, async ({ rows, turn, left, top, origin }) => {
+    const { page, frames } = pack([{ name: "a", rows, trim: [0, 0, 0, 0], turn }]);
+    const text = FORMATS[format].write([{ ...frames[0], left, top, bottom: 2 - top, fullW: 4, fullH: 4 }]);
+    const [mask] = (await load(text.replaceAll('"--', '"'), page, origin)).frames;
+    const x = -Math.round(1e6 * mask.originX * mask.width) / 1e6;
+    const y = -Math.round(1e6 * mask.originY * mask.height) / 1e6;
+    // The Aseprite sample has a pivot at (1, 1).
+    const { originX, originY } = { originX: 0.5, originY: 0.5, ...(format === "aseprite" && PIVOT), ...origin };
+    expect(solidPixels([{ mask, x, y }])).toEqual(pixelsOf(rows.join("/"), left - 4 * originX, top - 4 * originY));
+  });
+  await fc.assert(liesRight, { numRuns: 30 });
+});
+
 describe("TexturePacker", () => {
   const frame = rect(0, 0, 2, 1);
 
@@ -42,10 +66,9 @@ describe("TexturePacker", () => {
     expect(originsOf(await load(atlas, "##", { originX: 1 })).join(" ")).toBe("1,0.5 1,1 1,0");
   });
 
-  test("frames may share a rectangle, be empty, or overhang their size", async () => {
-    const overhanging = { frame, spriteSourceSize: rect(-1, 0, 2, 1), sourceSize: { w: 2, h: 1 } };
-    const empty = { frame: rect(0, 0, 0, 0), sourceSize: { w: 2, h: 1 } };
-    expect(picturesOf(await load({ frames: [{ frame }, overhanging, empty] }, ".#"))).toEqual([".#", "#.", ".."]);
+  test("frames may share a rectangle, or be empty", async () => {
+    const empty = { frame: rect(0, 0, 0, 0), spriteSourceSize: rect(9, 9, 0, 0), sourceSize: { w: 2, h: 1 } };
+    expect(picturesOf(await load({ frames: [{ frame }, { frame }, empty] }, ".#"))).toEqual([".#", ".#", ".."]);
   });
 
   test("a frame that is marked as untrimmed has no offset", async () => {
@@ -159,6 +182,16 @@ describe("Starling", () => {
     const atlas = xml(named("run10", 'pivotX="1" pivotY="2"'), named("jump0"), named("run9"), named("logo"));
     expect(originsOf(await load(atlas, "####/####")).join(" ")).toBe("0.25,1 0.5,0.5 0.25,1 0.5,0.5");
     expect(animationsOf(atlas)).toEqual({ run: [2, 0], jump: [1] });
+  });
+
+  test("Sparrow v1 writes w and h, and a file with no size at all is refused", async () => {
+    expect(picturesOf(await load(xml('x="1" w="2" h="1"', 'name="blank"'), ".#."))).toEqual(["#.", ""]);
+    expect(() => parseAtlas(xml('name="a" x="0" Width="2" Height="1"'))).toThrow('Frame "a": width is missing');
+  });
+
+  test("text is in the encoding that it declares", () => {
+    const text = `<?xml version="1.0" encoding="Shift_JIS"?>${xml('name="\x91\x44" w="1" h="1"')}`;
+    expect(parseAtlas(Buffer.from(text, "latin1")).regions[0].name).toBe("船");
   });
 
   test("Windows-1252 is not Latin-1", () => {

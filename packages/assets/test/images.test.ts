@@ -1,6 +1,7 @@
 import { pathToFileURL } from "node:url";
 import { loadImage } from "hitmask/assets";
 import { maskFromImage } from "hitmask/core";
+import { PNG } from "pngjs";
 import { expect, test } from "vitest";
 import { folderWith, serverWith } from "./support/files";
 import { chunk, pictureOf, pngOf, rawPng } from "./support/pictures";
@@ -26,6 +27,23 @@ test("bytes after the end of a PNG, and spare data after its last row, are ignor
   expect(await load(rawPng({ width: 1, height: 1, rows: [0, 1, 2, 3, 4, 0, 0, 0] }))).toBe("#");
 });
 
+test.each([0, 1])("any amount of spare data leaves the pixels alone, with interlace %d", async (interlace) => {
+  for (const side of [2, 64, 300]) {
+    // Rows of zeros are sound whatever their layout, and a grey image is opaque.
+    for (const spare of [1, 100, 1e7]) {
+      const rows = Buffer.alloc(side * (side + 2) + 4 + spare);
+      const { data } = await loadImage(rawPng({ width: side, height: side, colorType: 0, interlace, rows }));
+      expect(Buffer.from(data).equals(Buffer.alloc(4 * side * side, Uint8Array.of(0, 0, 0, 255)))).toBe(true);
+    }
+  }
+});
+
+test("an image of many blocks keeps every byte", async () => {
+  const data = Buffer.alloc(4 * 500 * 400).map((_, at) => (at * at) % 251);
+  const image = await loadImage(PNG.sync.write({ width: 500, height: 400, data }));
+  expect(data.equals(Buffer.from(image.data))).toBe(true);
+});
+
 test("a 16-bit alpha keeps its high byte", async () => {
   const rows = [0, 0, 0, 0x00, 0xff, 0, 0, 0x01, 0x00];
   expect(await load(rawPng({ width: 2, height: 1, depth: 16, colorType: 4, rows }))).toBe(".#");
@@ -45,7 +63,6 @@ test.each([
   ["a huge side", rawPng({ ...dot, width: 2 ** 31 - 1 }), "is 2147483647×1, but must have from 1 to 16384"],
   ["a large size and no data", rawPng({ ...dot, width: 16_000, height: 16_000 }), "too little data for 16000×16000"],
   ["a row too few", rawPng({ ...dot, height: 2 }), "too little data for 1×2"],
-  ["far too much data", rawPng({ ...dot, interlace: 1, rows: Buffer.alloc(1e7) }), "unpacks to far more than 1×1"],
   ["a second header", rawPng({ ...dot, extra: [chunk("IHDR", Array(13).fill(1))] }), "two headers"],
   ["an unknown depth", rawPng({ ...dot, depth: 3 }), "no colour type 6 of 3 bits"],
   ["an unknown filter", rawPng({ ...dot, rows: [9, 0, 0, 0, 0] }), "cannot be decoded"],

@@ -58,6 +58,30 @@ describe("the image is found", () => {
     });
   });
 
+  test.each([
+    ["the atlas's query", "sheet.png", { "sheet.png?v=2": pngOf(page), "sheet.png": pngOf("#") }],
+    ["its own query", "sheet.png?v=3", { "sheet.png?v=3": pngOf(page), "sheet.png": pngOf("#") }],
+    ["no query, if that is refused", "sheet.png", { "sheet.png?v=2": (response) => response.writeHead(400).end() }],
+  ])("past a cache, with %s", async (_, written, files) => {
+    const atlas = text.replace("sheet.png", written);
+    const { url } = await serverWith({ "ships.xml": atlas, "sheet.png": pngOf(page), ...files });
+    expect(picturesOf(await loadSheet({ atlas: `${url}ships.xml?v=2` }))).toEqual(pictures);
+  });
+
+  test("on another server without the atlas's query, which may be a secret", async () => {
+    const other = await serverWith({ "a.png": pngOf(page), "a.png?key=1": pngOf("#") });
+    const { url } = await serverWith({ "ships.xml": text.replace("sheet.png", `${other.url}a.png`) });
+    expect(picturesOf(await loadSheet({ atlas: `${url}ships.xml?key=1` }))).toEqual(pictures);
+  });
+
+  test("never by an absolute path, and the error says so", async () => {
+    const image = folderWith({ "a.png": pngOf(page) })("a.png");
+    for (const written of [image, pathToFileURL(image).href, "C:\\art\\a.png"]) {
+      const atlas = folderWith({ "ships.xml": text.replace("sheet.png", written) })("ships.xml");
+      await expect(loadSheet({ atlas })).rejects.toThrow("An absolute path is never followed.");
+    }
+  });
+
   test("inside the atlas, as a data URL", async () => {
     const atlas = Buffer.from(text.replace("sheet.png", `data:image/png;base64,${pngOf(page).toString("base64")}`));
     expect(picturesOf(await loadSheet({ atlas }))).toEqual(pictures);

@@ -42,8 +42,8 @@ test("turned boxes, ellipses, capsules, polygons and tiles match the reference",
   const box = fc.record({
     x: between(-6, 6, 0.137),
     y: between(-6, 6, 0.319),
-    width: between(0, 12, 0.713),
-    height: between(0, 12, 0.457),
+    width: between(0, 12, 0.71329),
+    height: between(0, 12, 0.45713),
     rotation: fc.oneof(fc.constantFrom(0, 90, -90, 180), between(-400, 400, 0.3)),
   });
   const object = fc.tuple(kind, box).map(([kind, box]) => ({ ...kind, ...box }));

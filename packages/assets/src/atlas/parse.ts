@@ -1,3 +1,4 @@
+import type { Origin } from "hitmask/core";
 import { checkLimit, complaint, show } from "../errors";
 import { copyBytes, isBinary } from "../files/bytes";
 import { checkContent } from "../files/checks";
@@ -7,7 +8,7 @@ import { decodeText, trimText } from "../text/decode";
 import { isRecord } from "../text/fields";
 import { parseJson } from "../text/json";
 import { parseXmlRoot } from "../text/xml";
-import type { Atlas, Frame, ParsedAtlas } from "./atlas";
+import { type Atlas, type Frame, growToPixels, type ParsedAtlas } from "./atlas";
 import { isLibgdx, parseLibgdx } from "./libgdx";
 import { parseStarling } from "./starling";
 import { parseTexturePacker } from "./texture-packer";
@@ -17,43 +18,55 @@ import { parseTexturePacker } from "./texture-packer";
  * TexturePacker, Phaser or Aseprite JSON, Starling or Sparrow XML, or a libGDX or Spine atlas.
  */
 export function parseAtlas(descriptor: string | Uint8Array | object): Atlas {
-  const atlas = parseDescriptor(descriptor);
+  return readAtlas(descriptor, {});
+}
+
+/** `parseAtlas`, with the Aseprite slice that gives the pivots, or an origin that beats them. */
+export function readAtlas(descriptor: unknown, { slice, originX, originY }: Origin & { slice?: string }): Atlas {
+  const atlas = parseDescriptor(descriptor, slice);
+  for (const frame of atlas.regions) {
+    if (typeof originX === "number") frame.originX = originX;
+    if (typeof originY === "number") frame.originY = originY;
+    growToPixels(frame);
+  }
   checkFrames(atlas.regions);
   return atlas;
 }
 
-function parseDescriptor(descriptor: unknown): ParsedAtlas {
-  if (typeof descriptor === "string") return parseText(descriptor);
-  if (isBinary(descriptor)) return parseBytes(copyBytes(descriptor));
+function parseDescriptor(descriptor: unknown, slice: string | undefined): ParsedAtlas {
+  if (typeof descriptor === "string") return parseText(descriptor, slice);
+  if (isBinary(descriptor)) return parseText(textOf(copyBytes(descriptor)), slice);
   if (typeof descriptor === "object" && descriptor !== null && !(descriptor instanceof Promise)) {
-    return parseObject(descriptor);
+    return parseObject(descriptor, slice);
   }
   throw new TypeError(complaint("The descriptor", descriptor, "an atlas's text, its bytes or its parsed JSON"));
 }
 
-function parseBytes(bytes: Uint8Array): ParsedAtlas {
+function textOf(bytes: Uint8Array): string {
   const format = formatOf(bytes);
   if (format === "PNG" || format === "JPEG" || format === "WebP") throw notAnAtlas(`This is a ${format} image`);
-  return parseText(decodeText(bytes));
+  return decodeText(bytes);
 }
 
-function parseText(untrimmed: string): ParsedAtlas {
+function parseText(untrimmed: string, slice: string | undefined): ParsedAtlas {
   const text = trimText(untrimmed);
   checkContent(text);
+  if (/^(\{|\[\s*[[{"\]])/.test(text)) return parseObject(parseJson(text), slice);
+  if (slice !== undefined) throw new Error("Only Aseprite's JSON has slices. Leave out `slice`.");
   if (text.startsWith("<")) {
     const root = parseXmlRoot(text);
     if (root.name === "TextureAtlas") return parseStarling(root);
     throw notAnAtlas(root.name === "plist" ? "This is a Cocos plist" : `The XML's root is ${show(root.name)}`);
   }
-  if (/^(\{|\[\s*[[{"\]])/.test(text)) return parseObject(parseJson(text));
   if (isLibgdx(text)) return parseLibgdx(untrimmed);
   throw notAnAtlas(`The text starts with ${show(text.slice(0, 30))}`);
 }
 
-function parseObject(json: unknown): ParsedAtlas {
-  if (isRecord(json) && (json.frames || json.textures)) return parseTexturePacker(json);
-  const isMap = isRecord(json) && json.tilesets;
-  throw notAnAtlas(isMap ? "This is a Tiled map, for loadTileLayer" : 'The JSON has neither "frames" nor "textures"');
+function parseObject(json: unknown, slice: string | undefined): ParsedAtlas {
+  if (isRecord(json) && (json.frames || json.textures)) return parseTexturePacker(json, slice);
+  if (isRecord(json) && json.tilesets) throw notAnAtlas("This is a Tiled map, for loadTileLayer");
+  if (isRecord(json) && json.defs) throw notAnAtlas("This is an LDtk project, for loadTileLayer");
+  throw notAnAtlas('The JSON has neither "frames" nor "textures"');
 }
 
 function notAnAtlas(finding: string): Error {

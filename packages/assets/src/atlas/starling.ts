@@ -8,10 +8,17 @@ import { animationsOfSteps, type Frame, type ParsedAtlas, type Step, setPivot, s
 
 export function parseStarling(root: XmlElement): ParsedAtlas {
   const entries = childrenOf(root, "SubTexture").map(({ attributes }, index) => {
-    return new Fields({ name: index, ...attributes }, `Frame ${show(attributes.name ?? index)}`);
+    // Animate's "Sparrow v1" writes w and h.
+    const { w: width, h: height } = attributes;
+    return new Fields({ name: index, width, height, ...attributes }, `Frame ${show(attributes.name ?? index)}`);
   });
   if (entries.length === 0 && childrenOf(root, "sprite").length > 0) {
     throw new Error("This is TexturePacker's generic XML, which is not supported. Export as JSON, or for Starling.");
+  }
+  // A blank frame may have no size, but if frames have places and none has a size, the file spells it in another way.
+  const placed = entries.find((entry) => entry.has("x"));
+  for (const side of ["width", "height"]) {
+    if (!entries.some((entry) => entry.has(side))) placed?.refuse(side, "a number");
   }
   const regions = entries.map(readFrame);
   const names = regions.map(({ name }) => splitDigits(name));

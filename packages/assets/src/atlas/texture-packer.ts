@@ -3,19 +3,17 @@
 
 import { show } from "../errors";
 import { Fields, isRecord } from "../text/fields";
-import { applySlices, removePadding } from "./aseprite";
-import { animationsOfTags } from "./aseprite-tags";
+import { applyMeta, removePadding } from "./aseprite";
 import type { Frame, ParsedAtlas } from "./atlas";
 
-export function parseTexturePacker(json: object): ParsedAtlas {
+export function parseTexturePacker(json: object, slice: string | undefined): ParsedAtlas {
   const root = new Fields(json, "The atlas");
   const meta = root.child("meta");
   const hasPages = root.has("textures");
   const pages = hasPages ? root.children("textures", "Texture") : [root];
   const images = pages.map((page) => (hasPages ? page : meta).text("image", ""));
   const regions = pages.flatMap((page, index) => entriesOf(page).map(([name, entry]) => readFrame(name, entry, index)));
-  applySlices(meta, regions);
-  const animations = new Map([...animationsOfTags(meta, regions), ...animationsOfNames(root, regions)]);
+  const animations = new Map([...applyMeta(meta, regions, slice), ...animationsOfNames(root, regions)]);
   return { images, regions, animations };
 }
 

@@ -24,8 +24,9 @@ const notFound = (response) => response.writeHead(404).end();
 export async function serverWith(files, { otherwise = notFound, cors = false } = {}) {
   const requests = [];
   const server = createServer((request, response) => {
-    const path = decodeURIComponent(new URL(request.url, "http://127.0.0.1").pathname.slice(1));
-    const file = files[path] ?? otherwise;
+    const { pathname, search } = new URL(request.url, "http://127.0.0.1");
+    const path = decodeURIComponent(pathname.slice(1));
+    const file = files[path + search] ?? files[path] ?? otherwise;
     requests.push(path);
     if (cors) response.setHeader("Access-Control-Allow-Origin", "*");
     if (typeof file === "function") file(response);
