@@ -3,83 +3,156 @@
 import type { Broadphase, PairSink } from "../../broadphase/broadphase";
 import type { Grid } from "../../broadphase/grid";
 import type { Colliders } from "../../colliders/table";
-import { IntList } from "../../lists";
+import type { CheckedSource } from "../../columns/types";
+import { IntList, type ListView } from "../../lists";
 import type { ContinuousPairs } from "../continuous-pairs";
+import { Narrowphase } from "../narrowphase";
 import type { PairFinder, ScriptPairs } from "../pair-finder";
 import type { PairList } from "../pair-list";
-import { BATCH } from "./binary";
-import { PAIRS_AT_ONCE, Workspace } from "./workspace";
+import {
+  BATCH,
+  BATCH_AT,
+  DOUBTFUL_AT,
+  FILTER_CROSSINGS,
+  GRID,
+  INSIDE_AT,
+  LIST_CROSSINGS,
+  NEAR_AT,
+  PAIRS,
+  PAIRS_AT,
+  PAIRS_AT_ONCE,
+  TOUCHING_AT,
+} from "./binary";
+import { Driver } from "./driver";
+import { KernelSync } from "./kernel-sync";
+import type { Workspace } from "./workspace";
 
-/** The kernel pays when at least this many colliders changed, and this share of all. */
+/** The kernel pays when at least this many colliders changed. A smaller grid is not worth the copying. */
 const LEAST_CHANGED = 200;
-const LEAST_SHARE = 1 / 8;
+const LEAST_MEMBERS = 100;
+/** Pixels of outlines that a step may build, for each collider that changed. That spreads them over the first steps. */
+const OUTLINE_PIXELS = 8;
 
 export class KernelPairs implements PairFinder, PairSink {
-  /** Undefined until a step is busy enough to want it, and null where there is none to be had. */
-  private workspace: Workspace | null | undefined;
-  private settled = 0;
+  private readonly driver: Driver;
+  private readonly reader: KernelSync;
+  private readonly narrowphase: Narrowphase;
+  private workspace!: Workspace;
+  private tested = 0;
   private readonly open = new IntList();
 
   constructor(
     private readonly colliders: Colliders,
     private readonly broadphase: Broadphase,
     private readonly script: ScriptPairs,
-    readonly continuous: ContinuousPairs,
+    private readonly continuous: ContinuousPairs,
     private readonly found: PairList,
-  ) {}
+  ) {
+    this.driver = new Driver(colliders);
+    this.reader = new KernelSync(colliders, this.driver);
+    this.narrowphase = new Narrowphase(colliders);
+  }
 
-  read(): number {
-    return 0;
+  read(ids: ListView, source: CheckedSource, met: Uint8Array): number {
+    return this.reader.read(ids, source, met);
   }
 
   /** Returns whether it takes this step. */
   prepare(): boolean {
-    const { marked, slotCount } = this.colliders.rows;
-    if (this.workspace === null || marked.count < Math.max(LEAST_CHANGED, LEAST_SHARE * slotCount)) return false;
-    if (slotCount > (this.workspace?.capacity ?? 0)) this.workspace = Workspace.open(this.colliders);
-    this.workspace?.shapes.update(this.colliders);
-    return this.workspace !== null;
+    const workspace = this.colliders.rows.marked.count < LEAST_CHANGED ? null : this.driver.prepare();
+    if (workspace !== null) this.workspace = workspace;
+    return workspace !== null;
   }
 
   find(): number {
-    const { broadphase, script } = this;
+    const { broadphase, script, continuous } = this;
+    const { heap } = this.workspace;
+    const { links, marked } = this.colliders.rows;
+    const crossings = continuous.arePathsStraight ? FILTER_CROSSINGS : LIST_CROSSINGS;
+    heap.write(BATCH_AT + BATCH.crossings, continuous.isActive ? crossings : 0);
+    heap.write(BATCH_AT + BATCH.hasFamilies, +(links > 0));
+    heap.write(BATCH_AT + BATCH.outlinePixels, OUTLINE_PIXELS * marked.count);
+    this.tested = script.candidates = 0;
     const top = broadphase.filePending();
-    this.settled = script.candidates = 0;
     for (let i = 0; i < top.gridCount; i++) this.pairWithin(top.grids[i]);
     broadphase.pairAcross(top, this);
-    return this.settled + script.candidates;
+    return this.tested + script.candidates;
   }
 
-  take(pairs: IntList): void {
-    const { heap, pairs: list } = this.workspace as Workspace;
-    heap.copy(pairs.items, pairs.count, list);
-    this.settle(pairs.count >> 1);
+  take({ items, count }: IntList): void {
+    const { ints } = this.workspace.heap;
+    const start = (PAIRS_AT + PAIRS.BYTES) >> 2;
+    for (let first = 0; first < count; first += 2 * PAIRS_AT_ONCE) {
+      const length = Math.min(2 * PAIRS_AT_ONCE, count - first);
+      for (let i = 0; i < length; i++) ints[start + i] = items[first + i];
+      this.settle(length >> 1);
+    }
   }
 
   private pairWithin(grid: Grid): void {
-    const { heap, pairs, grid: staged } = this.workspace as Workspace;
-    if (!staged.sort(grid)) return void this.broadphase.pairWithin(grid, this);
+    const { heap, at } = this.workspace;
+    if (grid.slots.count < LEAST_MEMBERS || !this.sort(grid)) return void this.broadphase.pairWithin(grid, this);
     for (let hasMore = grid.mayPairWith(grid); hasMore; ) {
-      const count = heap.kernel.listPairs(staged.record, pairs, PAIRS_AT_ONCE);
+      const count = heap.kernel.listPairs(at.grid, PAIRS_AT + PAIRS.BYTES, PAIRS_AT_ONCE);
       this.settle(count);
       hasMore = count === PAIRS_AT_ONCE;
     }
   }
 
+  /** Returns false for a grid that is left to the script. A grid outlives the step, so what is sorted is copied out. */
+  private sort(grid: Grid): boolean {
+    const { heap, at } = this.workspace;
+    const { items, count } = grid.slots;
+    const entries = at.sorted + 32 * count;
+    const starts = entries + 8 * count;
+    heap.bytes.fill(0, at.grid, at.grid + GRID.BYTES);
+    heap.writeDouble(at.grid + GRID.columnsPerUnit, grid.columnsPerUnit);
+    heap.writeDouble(at.grid + GRID.rowsPerUnit, grid.rowsPerUnit);
+    heap.writeDouble(at.grid + GRID.width, grid.width);
+    heap.write(at.grid + GRID.boxes, at.sorted);
+    heap.write(at.grid + GRID.entries, entries);
+    heap.write(at.grid + GRID.starts, starts);
+    heap.write(at.grid + GRID.count, count);
+    heap.write(at.grid + GRID.hashShift, grid.hashShift);
+    heap.write(at.grid + GRID.buckets, grid.buckets);
+    heap.copy(items, count, at.members);
+    if (heap.kernel.sortGrid(at.grid, this.colliders.rows.boxes.byteOffset, at.members) === 0) return false;
+    heap.copyOut(grid.boxes, 4 * count, at.sorted);
+    heap.copyOut(grid.entries, 2 * count, entries);
+    heap.copyOut(grid.starts, grid.buckets, starts);
+    grid.isSorted = true;
+    return true;
+  }
+
   private settle(count: number): void {
-    const { heap, columns, batch, pairs, touching } = this.workspace as Workspace;
-    const { found, open } = this;
+    const { heap, at } = this.workspace;
+    const { found, continuous } = this;
     const { ints } = heap;
     const { ids } = this.colliders.rows;
-    heap.kernel.settle(columns, batch, count);
-    this.settled += heap.read(batch + BATCH.settledCount);
-    const touchingCount = heap.read(batch + BATCH.touchingCount);
-    found.reserve(touchingCount);
-    for (let at = touching >> 2, end = at + 2 * touchingCount; at < end; at += 2) {
-      found.offer(ids[ints[at]], ids[ints[at + 1]], 1);
+    heap.write(PAIRS_AT + PAIRS.count, count);
+    heap.kernel.settle(at.table);
+    this.tested += heap.read(BATCH_AT + BATCH.tested);
+
+    const touching = heap.read(TOUCHING_AT + PAIRS.count);
+    found.reserve(touching);
+    for (let i = (TOUCHING_AT + PAIRS.BYTES) >> 2, end = i + 2 * touching; i < end; i += 2) {
+      found.offer(ids[ints[i]], ids[ints[i + 1]], 1);
     }
+    this.narrowphase.findOverlaps(this.listAt(DOUBTFUL_AT), found);
+    continuous.take(this.listAt(NEAR_AT));
+    continuous.take(this.listAt(INSIDE_AT));
+    this.script.take(this.listAt(PAIRS_AT));
+  }
+
+  private listAt(address: number): IntList {
+    const { heap } = this.workspace;
+    const { open } = this;
+    const length = 2 * heap.read(address + PAIRS.count);
+    const start = (address + PAIRS.BYTES) >> 2;
     open.count = 0;
-    for (let at = pairs >> 2, end = at + 2 * heap.read(batch + BATCH.openCount); at < end; at++) open.push(ints[at]);
-    this.script.take(open);
+    open.reserve(length);
+    for (let i = 0; i < length; i++) open.items[i] = heap.ints[start + i];
+    open.count = length;
+    return open;
   }
 }

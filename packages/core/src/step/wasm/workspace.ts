@@ -1,62 +1,122 @@
 // One space's data in the kernel's memory. The table's columns move in too, and go on being used as plain arrays.
+// A space that outgrows its workspace opens a larger one.
 
+import type { RowsView } from "../../colliders/rows";
 import type { Colliders } from "../../colliders/table";
-import { BATCH, COLUMNS, WORK } from "./binary";
-import { Heap } from "./heap";
-import { SHAPES_BYTES, ShapeCopies } from "./shapes";
-import { STAGED_BYTES, StagedGrid } from "./staged-grid";
+import type { Column } from "../../lists";
+import { GRID, JOINT, SYNC, TABLE } from "./binary";
+import { aligned, type Block, type Heap, Heaps } from "./heap";
 
-export const PAIRS_AT_ONCE = 512;
-const PAIR_BYTES = 8;
-/** More than a slot takes in the table's columns. */
-const COLUMN_BYTES = 144;
-/** For the records, and for what alignment wastes. */
-const SPARE_BYTES = 0x1000;
+/** The one list of heaps, which all spaces share. */
+const heaps = new Heaps();
+
+/** How much a workspace holds. */
+export interface Room {
+  slots: number;
+  ids: number;
+  shapes: number;
+  /** Bytes of masks, words of the table of frames, and ids that may have a parent. */
+  copies: number;
+  frames: number;
+  joints: number;
+}
+
+/** The addresses of all that is not the table's. */
+function layOut(room: Room, take: (bytes: number) => number) {
+  return {
+    table: take(TABLE.BYTES),
+    sync: take(SYNC.BYTES),
+    grid: take(GRID.BYTES),
+    records: take(4 * room.shapes),
+    copies: take(room.copies),
+    outlines: take(outlineRoomFor(room)),
+    frames: take(4 * room.frames),
+    joints: take(JOINT.BYTES * room.joints),
+    wanted: take(room.ids),
+    met: take(room.slots),
+    moved: take(4 * room.slots),
+    movedShapes: take(4 * room.slots),
+    members: take(12 * room.slots),
+    // A member's box and entry, and its three buckets at most.
+    sorted: take((32 + 8 + 12) * room.slots + 1024),
+  };
+}
+
+export function outlineRoomFor({ copies }: Room): number {
+  return Math.min(2 * copies, 1 << 24);
+}
 
 export class Workspace {
-  readonly grid: StagedGrid;
-  readonly shapes: ShapeCopies;
-  /** Addresses: the kernel's records of the columns and of a batch, and the batch's lists. */
-  readonly columns: number;
-  readonly batch: number;
-  readonly pairs: number;
-  readonly touching: number;
+  readonly heap: Heap;
+  readonly at: ReturnType<typeof layOut>;
 
   private constructor(
-    readonly heap: Heap,
+    private readonly block: Block,
+    readonly room: Room,
     colliders: Colliders,
-    /** How many slots it has room for. With more, the columns have grown out of its memory. */
-    readonly capacity: number,
   ) {
-    colliders.relocate(capacity, 0, (array, length) => (length === 0 ? array : heap.adopt(array, length)));
-    const { placements, boxes, layers, collidesWith } = colliders.rows;
-    const shapes = heap.take(4 * capacity);
-    this.shapes = new ShapeCopies(heap, heap.take(SHAPES_BYTES), shapes);
-    this.columns = heap.take(COLUMNS.BYTES);
-    heap.write(this.columns + COLUMNS.rows, placements.byteOffset);
-    heap.write(this.columns + COLUMNS.shapes, shapes);
-    heap.write(this.columns + COLUMNS.layers, layers.byteOffset);
-    heap.write(this.columns + COLUMNS.collidesWith, collidesWith.byteOffset);
-
-    const room = roomFor(capacity);
-    this.pairs = heap.take(PAIR_BYTES * room);
-    this.touching = heap.take(PAIR_BYTES * room);
-    this.batch = heap.take(BATCH.BYTES);
-    heap.write(this.batch + BATCH.pairs, this.pairs);
-    heap.write(this.batch + BATCH.work, heap.take(WORK.BYTES * room));
-    heap.write(this.batch + BATCH.touching, this.touching);
-    this.grid = new StagedGrid(heap, boxes.byteOffset, room);
+    const { heap } = block;
+    let end = block.start;
+    const take = (bytes: number): number => {
+      const address = end;
+      end += aligned(bytes);
+      return address;
+    };
+    this.heap = heap;
+    this.at = layOut(room, take);
+    colliders.relocate(room.slots, room.ids, <T extends Column>(array: T, length: number): T => {
+      const View = array.constructor as new (buffer: ArrayBuffer, address: number, length: number) => T;
+      const view = new View(heap.buffer, take(length * array.BYTES_PER_ELEMENT), length);
+      view.set(array.subarray(0, length));
+      return view;
+    });
+    const { rows } = colliders;
+    for (const name of TABLE_COLUMNS) heap.write(this.at.table + TABLE[name], rows[name].byteOffset);
+    heap.write(this.at.table + TABLE.records, this.at.records);
+    for (const name of SYNC_LISTS) heap.write(this.at.sync + SYNC[name], this.at[name]);
   }
 
-  static open(colliders: Colliders): Workspace | null {
-    const capacity = 2 * colliders.rows.slotCount;
-    const slotBytes = COLUMN_BYTES + 2 * PAIR_BYTES + WORK.BYTES + STAGED_BYTES;
-    const heap = Heap.open(SPARE_BYTES + SHAPES_BYTES + slotBytes * roomFor(capacity));
-    return heap && new Workspace(heap, colliders, capacity);
+  /** Moves a table into a workspace with half as much room again as it needs. Returns null where there is none to be had. */
+  static open(colliders: Colliders, needs: Room, former: Workspace | undefined): Workspace | null {
+    const room = { ...needs };
+    for (const name of ROOM_NAMES) room[name] = Math.ceil(1.5 * needs[name]) + 8;
+    let bytes = 0;
+    layOut(room, (more) => (bytes += aligned(more)));
+    colliders.relocate(room.slots, room.ids, (array, length) => {
+      bytes += aligned(length * array.BYTES_PER_ELEMENT);
+      return array;
+    });
+    const block = heaps.allocate(bytes, colliders);
+    if (block === null) return null;
+    const workspace = new Workspace(block, room, colliders);
+    if (former !== undefined) heaps.free(former.block);
+    return workspace;
+  }
+
+  /** A column that outgrew its room has left, even if the table is small again since. */
+  holds({ placements, slots }: RowsView, needs: Room): boolean {
+    const { room } = this;
+    const isResident =
+      placements.byteOffset === this.heap.read(this.at.table + TABLE.placements) && slots.length === room.ids;
+    return (
+      isResident && placements.buffer === this.heap.buffer && ROOM_NAMES.every((name) => needs[name] <= room[name])
+    );
   }
 }
 
-/** One box may meet all others, after a batch is all but full. */
-function roomFor(capacity: number): number {
-  return capacity + PAIRS_AT_ONCE + 1;
-}
+const ROOM_NAMES = ["slots", "ids", "shapes", "copies", "frames", "joints"] as const;
+const SYNC_LISTS = ["wanted", "met", "moved", "movedShapes", "frames"] as const;
+const TABLE_COLUMNS = [
+  "ids",
+  "roots",
+  "shapes",
+  "layers",
+  "collidesWith",
+  "flags",
+  "boxes",
+  "placements",
+  "starts",
+  "slots",
+  "marks",
+  "parents",
+] as const;

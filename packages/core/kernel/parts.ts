@@ -1,0 +1,78 @@
+// src/columns/parents.ts and src/transform/compose.ts, to the same bits, for parts whose chain of parents is
+// what the table already has. A parent may have a higher id, so parts wait until every id has been read.
+
+import { MAX_FACTOR, MAX_POSITION, MIN_SCALE } from "../src/limits";
+import { Table, word } from "./records";
+import { Sync, writeRow } from "./rows";
+import { mix, xOf, yOf } from "./vectors";
+
+/** The states of a joint's frame. */
+export const UNUSABLE = 0;
+export const IN_PARENT = 1;
+export const IN_WORLD = 2;
+/** A longer chain of frames that are not yet worked out is left to the script. */
+const MAX_DEPTH = 32;
+
+/** One id's frame, and if it is a part that waits, its placement in its parent's frame. */
+@unmanaged
+export class Joint {
+  frameAcross: v128;
+  frameDown: v128;
+  framePlace: v128;
+  state: i32;
+  /** The shape of a part that waits, and otherwise 0. */
+  shape: u32;
+  across: v128;
+  down: v128;
+  corner: v128;
+  place: v128;
+}
+
+export function jointOf(state: Sync, id: u32): Joint {
+  return changetype<Joint>(state.joints + id * offsetof<Joint>());
+}
+
+export function syncParts(table: Table, state: Sync): void {
+  for (let id: u32 = 0; id < state.idCount; id++) {
+    const part = jointOf(state, id);
+    if (part.shape === 0 || !resolve(table, state, word(table.parents, id) - 1, 0)) continue;
+    const parent = jointOf(state, word(table.parents, id) - 1);
+    const across = direction(parent, part.across);
+    const down = direction(parent, part.down);
+    const place = point(parent, part.place);
+    if (isPlain(across, down, place))
+      writeRow(table, state, id, part.shape, across, down, point(parent, part.corner), place);
+  }
+}
+
+/** Takes an id's frame to the world. Returns whether it could. */
+function resolve(table: Table, state: Sync, id: u32, depth: i32): bool {
+  if (id >= state.idCount) return false;
+  const joint = jointOf(state, id);
+  if (joint.state !== IN_PARENT) return joint.state === IN_WORLD;
+  const parentId = word(table.parents, id) - 1;
+  if (depth === MAX_DEPTH || !resolve(table, state, parentId, depth + 1)) return false;
+  const parent = jointOf(state, parentId);
+  joint.frameAcross = direction(parent, joint.frameAcross);
+  joint.frameDown = direction(parent, joint.frameDown);
+  joint.framePlace = point(parent, joint.framePlace);
+  joint.state = IN_WORLD;
+  return true;
+}
+
+function direction(parent: Joint, vector: v128): v128 {
+  return f64x2.add(f64x2.splat(0), mix(parent.frameAcross, xOf(vector), parent.frameDown, yOf(vector)));
+}
+
+function point(parent: Joint, vector: v128): v128 {
+  return f64x2.add(parent.framePlace, mix(parent.frameAcross, xOf(vector), parent.frameDown, yOf(vector)));
+}
+
+/** Whether a placement is within the limits, and well clear of being flat. */
+function isPlain(across: v128, down: v128, place: v128): bool {
+  const sizes = f64x2.add(f64x2.abs(across), f64x2.abs(down));
+  const size = xOf(sizes) + yOf(sizes);
+  const area = abs(xOf(across) * yOf(down) - yOf(across) * xOf(down));
+  const isNear = i64x2.all_true(f64x2.le(f64x2.abs(place), f64x2.splat(MAX_POSITION)));
+  return isNear && size <= MAX_FACTOR && area > 2 * MIN_SCALE * size;
+}

@@ -1,0 +1,64 @@
+// The table's `writeBatch` and `commit`, for one collider that keeps its traits.
+
+import { Shape, Table, word } from "./records";
+import { mix } from "./vectors";
+
+/** One sync: what the script asks for, and what it gets back. */
+@unmanaged
+export class Sync {
+  /** By id: 1 for those to be read. The kernel clears it as it goes. */
+  wanted: usize;
+  /** By slot: set to 1 for those that were. */
+  met: usize;
+  metCount: i32;
+  /** The slots that moved, and the shape of each. */
+  moved: usize;
+  movedShapes: usize;
+  movedCount: i32;
+  /** For each sheet, where its frames' shapes start in this same array, and how many it has. */
+  frames: usize;
+  sheetCount: u32;
+  isInDegrees: i32;
+  hasOriginX: i32;
+  hasOriginY: i32;
+  /** With a parent column, a Joint for each id below `idCount`. Otherwise 0. */
+  joints: usize;
+  idCount: u32;
+}
+
+export function writeRow(
+  table: Table,
+  state: Sync,
+  id: u32,
+  number: u32,
+  across: v128,
+  down: v128,
+  corner: v128,
+  place: v128,
+): void {
+  const slot = word(table.slots, id) - 1;
+  const row = changetype<usize>(table.row(slot));
+  const last = v128.load(row, 48);
+  const isInPlace = v128.and(f64x2.eq(last, place), f64x2.eq(v128.load(row, 32), corner));
+  const isTurnedAlike = v128.and(f64x2.eq(v128.load(row), across), f64x2.eq(v128.load(row, 16), down));
+  store<u8>(state.met + slot, 1);
+  state.metCount++;
+  if (i64x2.all_true(v128.and(isInPlace, isTurnedAlike)) && word(table.shapes, slot) === number) return;
+  if (load<u8>(table.marks + id) === 0) v128.store(table.starts + (slot << 4), last);
+  v128.store(row, across);
+  v128.store(row, down, 16);
+  v128.store(row, corner, 32);
+  v128.store(row, place, 48);
+
+  // As in fitBox.
+  const shape = changetype<Shape>(word(table.records, number));
+  const middle = mix(across, shape.middleX, down, shape.middleY);
+  const reach = mix(f64x2.abs(across), shape.halfWidth, f64x2.abs(down), shape.halfHeight);
+  const box = table.box(slot);
+  v128.store(box, f64x2.add(corner, f64x2.sub(middle, reach)));
+  v128.store(box, f64x2.add(corner, f64x2.add(middle, reach)), 16);
+  const count = state.movedCount;
+  store<u32>(state.moved + 4 * count, slot);
+  store<u32>(state.movedShapes + 4 * count, number);
+  state.movedCount = count + 1;
+}

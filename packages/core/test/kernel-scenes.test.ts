@@ -1,0 +1,209 @@
+// Whole busy games, played twice: with the kernel, and where there is no WebAssembly.
+import {
+  createMaskStore,
+  createSpace,
+  fillCircle,
+  maskFromImage,
+  overlaps,
+  place,
+  placeWithMatrix,
+  sweep,
+} from "hitmask/core";
+import { afterEach, expect, test, vi } from "vitest";
+import { rowsOf } from "./support/model";
+import { chance, forAllScenes } from "./support/scenes";
+
+afterEach(() => vi.unstubAllGlobals());
+
+function expectSameWithoutKernel(play) {
+  const fast = play();
+  vi.stubGlobal("WebAssembly", undefined);
+  const plain = play();
+  vi.unstubAllGlobals();
+  for (const [step, state] of plain.entries()) expect(fast[step], `step ${step}`).toBe(state);
+  return plain;
+}
+
+function draw(width, height, isSolid, origin) {
+  const data = Uint8Array.from({ length: width * height }, (_, i) => {
+    const [x, y] = [i % width, Math.floor(i / width)];
+    return +isSolid((2 * x + 1) / width - 1, (2 * y + 1) / height - 1, x, y);
+  });
+  return maskFromImage({ width, height, data }, origin);
+}
+
+/** Blobs, rings that others fit into, thin lines, several pieces, noise, specks, and one large mask. */
+function artOf(random) {
+  const size = () => random.whole(12, 60);
+  const star = (x, y) => Math.hypot(x, y) < 0.7 + 0.3 * Math.sin(5 * Math.atan2(y, x));
+  return [
+    draw(size(), size(), star),
+    draw(size(), size(), star, { originX: 0.1, originY: 1 }),
+    draw(90, 90, (x, y) => Math.abs(Math.hypot(x, y) - 0.95) < 0.03),
+    draw(75, 81, (x, y) => Math.hypot(x, y) < 1),
+    draw(size(), size(), () => true),
+    draw(41, 41, (_, __, x, y) => x === y),
+    draw(1, size(), () => true),
+    draw(size(), size(), (x) => Math.abs(x) > 0.8),
+    draw(size(), 30, () => random.odds(0.3)),
+    draw(2, 2, () => true),
+    draw(256, 9, (x, y) => y > Math.sin(9 * x)),
+    draw(300, 40, (x, y) => y > Math.sin(9 * x)),
+    draw(5, 5, () => false),
+  ];
+}
+
+const FLOATS = [Float64Array, Float32Array, Array];
+const INTEGERS = [
+  ...FLOATS,
+  Int32Array,
+  Uint32Array,
+  Int16Array,
+  Uint16Array,
+  Int8Array,
+  Uint8Array,
+  Uint8ClampedArray,
+];
+const BAD_CELLS = [Number.NaN, Number.POSITIVE_INFINITY, undefined, "1", true, 0.5, 1e10, -1, 0];
+const COUNT = 600;
+
+function playColumns(seed) {
+  const random = chance(seed);
+  const art = artOf(random);
+  const masks = createMaskStore();
+  masks.add(art);
+  masks.add(art.toReversed());
+  const [base, unit] = random.pick([
+    [0, 1],
+    [0, 1],
+    [-9e8, 1],
+    [1e6, 1 / 64],
+    [9e8, 1e-5],
+    [0, 1e4],
+  ]);
+  const isInDegrees = random.odds(0.5);
+  const quarter = isInDegrees ? 90 : Math.PI / 2;
+  const scale = () => unit * (random.odds(0.7) ? 1 : random.pick([-1, 2, 0.5, random.between(0.1, 4), 30]));
+  const position = () => base + unit * (random.whole(0, 900) + random.pick([0, random.next()]));
+  const cells = {
+    x: [base === 0 ? FLOATS : [Float64Array, Array], position],
+    y: [[Float64Array, Array], position],
+    rotation: [
+      FLOATS,
+      () => quarter * random.pick([0, random.whole(-20, 20), random.between(-4, 4), random.between(-900, 900)]),
+    ],
+    scaleX: [FLOATS, scale],
+    scaleY: [FLOATS, scale],
+    originX: [FLOATS, () => random.pick([0, 0.5, random.next()])],
+    originY: [FLOATS, () => random.pick([0, 0.5, random.next()])],
+    flipX: [INTEGERS, () => random.pick([0, 1, false, true])],
+    flipY: [INTEGERS, () => random.pick([0, 0, 2])],
+    sheet: [INTEGERS, () => random.whole(0, 1)],
+    frame: [INTEGERS, () => random.whole(0, art.length - 1)],
+    layer: [INTEGERS, () => random.pick([1, 1, 1, 2, 0x80000001])],
+    collidesWith: [INTEGERS, () => random.pick([-1, -1, 0xffffffff, 1])],
+    continuous: [INTEGERS, () => +random.odds(0.25)],
+    sensor: [INTEGERS, () => +random.odds(0.2)],
+    parent: [[...FLOATS, Int32Array], () => (random.odds(0.3) ? random.whole(0, COUNT - 1) : -1)],
+  };
+  const isWanted = (name) => ["x", "y", "frame"].includes(name) || (unit !== 1 && name.startsWith("scale"));
+  const names = Object.keys(cells).filter(
+    (name) => isWanted(name) || random.odds(name === "parent" ? 0.5 * (unit === 1) : 0.7),
+  );
+  const columns = Object.fromEntries(
+    names.map((name) => [
+      name,
+      random.pick(cells[name][0]).from({ length: COUNT - random.pick([0, 0, 0, 3]) }, cells[name][1]),
+    ]),
+  );
+  const spawn = (id) => {
+    for (const name of names) if (id < columns[name].length) columns[name][id] = cells[name][1]();
+  };
+
+  const space = createSpace();
+  const all = Array.from({ length: COUNT }, (_, id) => (id * 7) % COUNT);
+  return Array.from({ length: 10 }, (_, step) => {
+    for (let id = 0; id < COUNT - 3; id++) {
+      if (random.odds(0.1)) continue;
+      const speed = unit * random.pick([3, 3, 3, 0, 80]);
+      columns.x[id] += random.between(-speed, speed);
+      columns.y[id] += random.whole(-2, 2) * unit;
+      if (columns.rotation && id % 3 !== 0) columns.rotation[id] += random.between(-0.05, 0.05) * quarter;
+      if (random.odds(0.2)) columns.frame[id] = cells.frame[1]();
+      if (random.odds(0.02)) spawn(id);
+      if (random.odds(0.01)) space.remove(id);
+      if (random.odds(0.01)) space.teleport(id);
+      if (random.odds(0.01)) columns[random.pick(names)][id] = random.pick(BAD_CELLS);
+    }
+    if (random.odds(0.5)) fillCircle(random.pick(art), { x: 9, y: 9, radius: random.whole(2, 9) }, random.odds(0.5));
+    if (step === 6) masks.replace(1, artOf(random));
+    const ids = all.slice(0, step < 2 ? 350 : COUNT).filter(() => random.odds(0.99));
+    const rejected = space.sync(ids, { masks, columns, angleUnit: isInDegrees ? "degrees" : "radians" });
+    const events = space.step();
+    const places = all.map((id) => space.placed(id)).map((placed) => placed && [placed.x, placed.y, placed.matrix]);
+    const area = space.queryRect({ x: position(), y: position(), width: 99 * unit, height: 99 * unit });
+    const fractions = [...events.fraction.slice(0, events.count)];
+    return JSON.stringify([rowsOf(events), fractions, space.stats, rejected, places, area]);
+  });
+}
+
+test("a game in columns of every kind has the same placements, events and fractions", () => {
+  forAllScenes(14, (random) => {
+    const seed = random.whole(0, 1e9);
+    expectSameWithoutKernel(() => playColumns(seed));
+  });
+});
+
+/** Pairs that are brought to within a hair of touching, on either side of the tolerance. */
+function grazingPairs(random, art, [small, large, far]) {
+  return Array.from({ length: 150 }, (_, index) => {
+    const [angle, reach] = [random.between(0, 7), 400 * large];
+    const [dx, dy] = [reach * Math.cos(angle), reach * Math.sin(angle)];
+    const turn = () => random.pick([0, random.between(0, 7), random.between(0, 7)]);
+    const x = far + (large < 1e3 ? index * 3 * reach : 0);
+    const target = place(random.pick(art), { x, y: far, rotation: turn(), scale: large });
+    const start = place(random.pick(art), { x: x - dx, y: far - dy, rotation: turn(), scale: small });
+    const depth = small * random.pick([0, 0.001, 0.002, 0.03, 0.5, 2]) * random.between(-1, 1);
+    const time = (sweep(start, { dx, dy }, target)?.fraction ?? 1) + depth / reach;
+    const { matrix } = start;
+    return [target, placeWithMatrix(start.mask, { ...matrix, e: matrix.e + dx * time, f: matrix.f + dy * time })];
+  });
+}
+
+test.each([[[1, 1, 0]], [[0.3, 1.1, -5e8]], [[1, 40, 0]], [[1e-5, 1e-5, 9e8]], [[2e-6, 1e6, 0]]])(
+  "pairs that only just touch, or only just do not, at scales and a distance of %j",
+  (scales) => {
+    forAllScenes(2, (random) => {
+      const pairs = grazingPairs(random, artOf(random).slice(0, 11), scales);
+      // The later steps have the outlines that the first ones asked for.
+      const steps = expectSameWithoutKernel(() => {
+        const space = createSpace();
+        return Array.from({ length: 14 }, () => {
+          for (const [id, placed] of pairs.flat().entries()) {
+            space.remove(id);
+            space.set(id, placed, { layer: 1 << (id >> 1), collidesWith: 1 << (id >> 1) });
+          }
+          space.step();
+          return pairs.map((_, index) => +space.touching(2 * index, 2 * index + 1)).join("");
+        });
+      });
+      if (scales[0] >= 0.3) expect(steps.at(-1)).toBe(pairs.map(([a, b]) => +overlaps(a, b)).join(""));
+    });
+  },
+);
+
+test("many rooms share the kernel's memory, and keep their own events as they grow", () => {
+  const art = artOf(chance(1));
+  const before = process.memoryUsage().external;
+  expectSameWithoutKernel(() => {
+    const random = chance(2);
+    const rooms = Array.from({ length: 40 }, () => createSpace());
+    return [210, 230, 500].map((count) => {
+      const put = (space, id) =>
+        space.set(id, place(art[id % 2], { x: random.whole(0, 900), y: random.whole(0, 900) }));
+      for (const space of rooms) for (let id = 0; id < count; id++) put(space, id);
+      return JSON.stringify(rooms.map((space) => rowsOf(space.step())));
+    });
+  });
+  expect((process.memoryUsage().external - before) / 40).toBeLessThan(2e6);
+});
