@@ -13,11 +13,7 @@ export class Families {
   private readonly unsettled = new Set<number>();
   private readonly members = new IntList();
 
-  constructor(
-    private readonly rows: Rows,
-    /** Told of each slot that gets another root. */
-    private readonly onNewRoot: (slot: number) => void,
-  ) {}
+  constructor(private readonly rows: Rows) {}
 
   parentOf(id: number): number {
     const { parents } = this.rows;
@@ -77,8 +73,8 @@ export class Families {
     if (id !== NO_PARENT && this.parentOf(id) !== NO_PARENT) this.rows.doubted.add(id);
   }
 
-  /** Brings the roots up to date, with one walk of each family that changed. */
-  settle(): void {
+  /** Brings the roots up to date, with one walk of each family that changed. A slot with a new root is refitted. */
+  settle(table: { refit(slot: number): void }): void {
     const { unsettled, members } = this;
     if (unsettled.size === 0) return;
     const { slots, roots } = this.rows;
@@ -92,7 +88,7 @@ export class Families {
         unsettled.delete(members.items[i]);
         if (slot < 0 || roots[slot] === root) continue;
         roots[slot] = root;
-        this.onNewRoot(slot);
+        table.refit(slot);
       }
     }
   }
