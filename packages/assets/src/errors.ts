@@ -22,9 +22,14 @@ export function shorten(text: string, length = 80): string {
   return text.length > length ? `${text.slice(0, length)}…` : text;
 }
 
+/** Spaces that look like a plain one, or like none, and would make two different names look alike. */
+const ODD_SPACE = /[^\S ]|\u200b/g;
+
+const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+
 /** A value as an error message shows it. */
 export function show(value: unknown): string {
-  if (typeof value === "string") return JSON.stringify(shorten(value));
+  if (typeof value === "string") return JSON.stringify(shorten(value)).replace(ODD_SPACE, escaped);
   if (value === undefined) return "missing";
   if (typeof value === "function") return "a function";
   if (typeof value !== "object" || value === null) return String(value);

@@ -104,9 +104,12 @@ test.each([
   expect(read(names, TAGS)).toEqual({ own: [0, 2, 3, 4], idle: [0, 1], run: [2, 3] });
 });
 
-test.each(["a1|a2|a3|a4|a5", "a|b|c|d|e", "idle1|idle2|idle3|run1|run2"])("names like %s go by position", (names) => {
-  expect(read(names, TAGS)).toEqual({ own: [0, 1, 2, 3, 4], idle: [0, 1, 2], run: [3, 4] });
-});
+test.each(["a1|a2|a3|a4|a5", "a1.ase|a2.ase|a3.ase|a4.ase|a5.ase", "a|b|c|d|e", "idle1|idle2|idle3|run1|run2"])(
+  "names like %s go by position",
+  (names) => {
+    expect(read(names, TAGS)).toEqual({ own: [0, 1, 2, 3, 4], idle: [0, 1, 2], run: [3, 4] });
+  },
+);
 
 test("before 1.2.35, tags gave positions in the export, but slices did not", () => {
   const moved = [
@@ -125,6 +128,13 @@ test("a sprite of one frame before a tagged one does not shift its tags", () => 
     .join("|")}`;
   expect(read(names, TAGS)).toMatchObject({ idle: [1, 2, 3], run: [4, 5] });
 });
+
+test.each(["rock2.aseprite", "rock 2.aseprite"])(
+  "the digit in %s, a sprite of one frame, is part of its title",
+  (name) => {
+    expect(read(name, [{ name: "idle", from: 0, to: 0 }])).toEqual({ own: [0], idle: [0] });
+  },
+);
 
 test("a hash keeps every cell of a split grid, though all have one name", async () => {
   const cell = (x) => ({ frame: box(x, 0, 1, 1), spriteSourceSize: box(x, 0, 1, 1), sourceSize: { w: 1, h: 1 } });

@@ -160,6 +160,38 @@ describe.each([
   });
 });
 
+const ROCK = { id: 0, properties: [{ name: "hard", type: "bool", value: true }] };
+const SLOPE = { polygon: [0, 2, 4].map((x) => ({ x, y: x % 4 })) };
+const OBJECTS = mapOf(
+  { type: "objectgroup", objects: [{ gid: 1, x: 1, rotation: 30 }, { ellipse: true, width: 3, height: 2 }, SLOPE] },
+  { tileset: { tiles: [ROCK] } },
+);
+const LDTK_LAYER = { __identifier: "Ground", __type: "Tiles", __gridSize: 3, __tilesetDefUid: 1 };
+const LDTK = {
+  defs: {
+    tilesets: [{ uid: 1, relPath: "tiles.png", tileGridSize: 3, enumTags: [{ enumValueId: "A", tileIds: [0] }] }],
+  },
+  levels: [
+    { identifier: "A", layerInstances: [{ ...LDTK_LAYER, gridTiles: [{ px: [3, 0], src: [0, 0], t: 0, f: 1 }] }] },
+  ],
+};
+
+test.each([
+  ["object layer in JSON", JSON.stringify(OBJECTS)],
+  ["object layer in TMX", mapXml(OBJECTS)],
+  ["LDtk project", JSON.stringify(LDTK)],
+])("a damaged %s is refused, or gives sound pieces", async (_, text) => {
+  const image = await loadImage(pngOf("##./.../..#"));
+  const load = (input) =>
+    loadTileLayer({ map: new Blob([input]), layer: "Ground", image: () => image, filter: Boolean });
+  await expectRefusedOrSound(damaged(text), load, (pieces) => {
+    for (const { mask, x, y } of pieces) {
+      expect([x, y].every(Number.isFinite)).toBe(true);
+      expectSoundMask(mask, 4096 * 4096);
+    }
+  });
+});
+
 test("a PNG with damaged bytes is refused, or gives the same pixels", async () => {
   const png = pngOf("#./.#");
   const original = await loadImage(png);

@@ -155,6 +155,7 @@ test.each([
   ['compressed with "zstd"', mapOf({ ...encode([1], "base64"), width: 1, compression: "zstd" })],
   ["Tile Render Size", mapOf(one, { tileset: { tilewidth: 1, tilerendersize: "grid" } })],
   ['no layer named "Ground". Its tile and object layers are "Walls".', mapOf({ ...one, name: "Walls" })],
+  ['layers are "Ground\\u00a0".', mapOf({ ...one, name: "Ground\u00a0" })],
   ['is of the type "imagelayer"', mapOf({ type: "imagelayer" })],
   ["has 1 cells, but must have 2×1", mapOf({ ...one, width: 2 })],
   ["cell 0 is 1.5", mapOf({ data: [1.5] })],

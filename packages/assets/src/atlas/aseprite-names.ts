@@ -26,7 +26,7 @@ export interface Run extends Span {
   tag: Tag | undefined;
   /** Whether the tag follows a "#", as it does in an export of one tag or one that is split by tags. */
   isSplit: boolean;
-  /** Whether the name ends in Aseprite's own extension. */
+  /** Whether the names have the default form, with Aseprite's own extension. */
   isDefault: boolean;
   /** Each frame's number as written, or NaN. */
   numbers: number[];
@@ -55,7 +55,15 @@ export function runsOf(names: readonly string[], tags: readonly Tag[]): Run[] {
     const isDefault = /\.ase(prite)?$/i.test(name);
     runs.push({ from, length: 1, stem, title, tag, isSplit, isDefault, numbers: [number] });
   });
-  return runs;
+  const isOneFrame = names.length === 1 && tags.length > 0 && tags.every((tag) => endOf(tag) === 1);
+  return runs.map((run) =>
+    run.isDefault && (isOneFrame || names[run.from][run.stem.length] !== " ") ? unnumbered(run) : run,
+  );
+}
+
+/** Digits that are not Aseprite's own number end a title, as in "rock2", or come from a custom format. */
+function unnumbered(run: Run): Run {
+  return run.length === 1 ? { ...run, numbers: [Number.NaN] } : { ...run, isDefault: Number.isNaN(run.numbers[0]) };
 }
 
 /** A tag of one frame gets no number, so the digits in "hero #hit 2" may be the end of the tag's own name. */
