@@ -1,11 +1,29 @@
-import { contact, createContact, createMask, distance, maskFromText, overlapArea, overlaps, place } from "hitmask/core";
+import {
+  cloneMask,
+  contact,
+  createContact,
+  createMask,
+  distance,
+  fillCircle,
+  getPixel,
+  maskFromText,
+  overlapArea,
+  overlaps,
+  place,
+  placeWithMatrix,
+  toWorld,
+} from "hitmask/core";
 import { describe, expect, test } from "vitest";
 import { testWithData } from "../../../test/support/shared";
+import { anyGround } from "./support/pixels";
 import { gapBetween, mustOverlap, sharedArea, unitOf } from "./support/reference";
 import {
+  anyLinear,
+  anyMask,
   anyPair,
   at,
   block,
+  CORNER,
   chance,
   degreesBetween,
   disc,
@@ -18,6 +36,20 @@ import {
 } from "./support/scenes";
 
 const pushedOut = (a, { normalX, normalY, depth }) => moved(a, normalX * depth, normalY * depth);
+
+/** The area and centroid are the reference's, and the contact frees the pair and leaves it in touch. */
+function expectReference(a, b, nearB = b) {
+  expect(overlapArea(a, b)).toBe(overlapArea(b, a));
+  expect([overlapArea(a, b) > 0, contact(a, b) !== null]).toEqual([overlaps(a, b), overlaps(a, b)]);
+  if (!overlaps(a, b)) return;
+  const unit = unitOf(a, b);
+  const found = contact(a, b);
+  const { area, x, y } = unitOf(a) < unitOf(b) ? sharedArea(a, nearB) : sharedArea(nearB, a);
+  expect(Math.abs(overlapArea(a, b) - area)).toBeLessThan(1e-6 * area + 1e-4 * unit * unit);
+  expect(Math.hypot(found.x - x, found.y - y)).toBeLessThan(0.01 * unit);
+  expect(overlaps(pushedOut(a, found), b)).toBe(false);
+  expect(distance(pushedOut(a, found), b)).toBeLessThan(unit / 256);
+}
 
 describe("overlapArea", () => {
   const bar = maskFromText("########");
@@ -34,15 +66,81 @@ describe("overlapArea", () => {
   });
 
   test("matches the reference, with its centroid", () => {
+    forAllScenes(250, (random) => expectReference(...anyPair(random, { maxSide: 10 })));
+  });
+
+  test("matches it where edges lie along each other, or all but do", () => {
     forAllScenes(250, (random) => {
-      const [a, b] = anyPair(random, { maxSide: 10 });
-      expect(overlapArea(a, b)).toBe(overlapArea(b, a));
-      expect([overlapArea(a, b) > 0, contact(a, b) !== null]).toEqual([overlaps(a, b), overlaps(a, b)]);
-      if (!overlaps(a, b)) return;
-      const unit = unitOf(a, b);
-      const { area, x, y } = unitOf(a) < unitOf(b) ? sharedArea(a, b) : sharedArea(b, a);
-      expect(Math.abs(overlapArea(a, b) - area)).toBeLessThan(1e-6 * area + 1e-4 * unit * unit);
-      expect(Math.hypot(contact(a, b).x - x, contact(a, b).y - y)).toBeLessThan(0.01 * unit);
+      const [turn, far] = [random.pick([0, random.between(0, 7)]), random.pick([0, 1e4, 1e8])];
+      const tiny = () => random.between(-1, 1) * 10 ** -random.whole(3, 16);
+      const [a, b] = [0, 1].map(() =>
+        place(anyMask(random, 8), {
+          ...CORNER,
+          x: far + random.whole(-1, 1) + random.pick([0, 0, 0.5, tiny()]),
+          y: random.whole(-1, 1) + random.pick([0, 0, tiny()]),
+          rotation: turn + random.pick([0, 0, Math.PI / 2, tiny()]),
+          scale: random.pick([1, 1, 2, 0.3]),
+        }),
+      );
+      expectReference(a, b);
+    });
+  });
+
+  test("is right even at the offsets that its own nudge puts on the grid", () => {
+    const nudge = 1e-5 * 0.00097;
+    for (const [x, y] of [
+      [nudge, 0],
+      [-nudge, 0],
+      [0, 0.68 * nudge],
+      [0, -0.68 * nudge],
+      [nudge, 0.68 * nudge],
+    ]) {
+      expectReference(at("###/#.#/###"), at("####/.##./####", x, 1 + y));
+    }
+  });
+
+  test("matches it among the chunks of a terrain between craters, to the same bits as in a copy", () => {
+    forAllScenes(12, (random) => {
+      const mask = anyGround(random, 330, 140);
+      const ground = placeWithMatrix(mask, {
+        ...anyLinear(random, random.pick([1, 3])),
+        e: random.pick([0, 1e7]),
+        f: 0,
+      });
+      const [column, row] = [64 * random.whole(1, 4), 64 * random.whole(1, 2)];
+      const isNear = (x, y) => Math.abs(x - column) < 14 && Math.abs(y - row) < 14;
+      for (let craters = 0; craters < 4; craters++) {
+        const anyPoint = (reach) => ({
+          x: column + random.between(-reach, reach),
+          y: row + random.between(-reach, reach),
+        });
+        const { x, y } = toWorld(ground, anyPoint(3));
+        const sprite = drawMask(4, 4, () => random.odds(0.7));
+        const ship = place(sprite, {
+          x,
+          y,
+          rotation: random.pick([0, random.between(0, 7)]),
+          scale: 2 * unitOf(ground),
+        });
+        const near = drawMask(column + 14, row + 14, (u, v) => isNear(u, v) && getPixel(mask, u, v));
+        expectReference(ship, ground, placeWithMatrix(near, ground.matrix));
+        expect(contact(ship, ground)).toEqual(contact(ship, placeWithMatrix(cloneMask(mask), ground.matrix)));
+        fillCircle(mask, { ...anyPoint(12), radius: random.between(1, 12) }, random.odds(0.5));
+      }
+    });
+  });
+
+  test("of two large shapes is the sum over the tiles that one is cut into", () => {
+    forAllScenes(8, (random) => {
+      const [a, b] = [anyGround(random, 150, 100), anyGround(random, 300, 90)].map((mask) =>
+        placeWithMatrix(mask, { ...anyLinear(random, 1), e: random.between(-30, 30), f: 0 }),
+      );
+      const tileAt = (left) => drawMask(150, 100, (x, y) => x >= left && x < left + 30 && getPixel(a.mask, x, y));
+      const areas = [0, 30, 60, 90, 120].map((left) => overlapArea(placeWithMatrix(tileAt(left), a.matrix), b));
+      expect(overlapArea(a, b)).toBeCloseTo(
+        areas.reduce((sum, area) => sum + area),
+        4,
+      );
     });
   });
 });
@@ -70,6 +168,20 @@ describe("contact", () => {
       if (JSON.stringify(a.matrix) === JSON.stringify(b.matrix)) return;
       expect(contact(b, a)).toMatchObject({ normalX: 0 - found.normalX, normalY: 0 - found.normalY });
     });
+  });
+
+  test("of a box that stands on a floor and is pushed into a wall points away from the wall", () => {
+    const room = at("......##/......##/......##/......##/......##/......##/########");
+    const { normalX, normalY, depth } = contact(place(block(4, 4), { x: 2.5, y: 2 }), room);
+    expect(normalX * depth).toBeCloseTo(-0.5, 9);
+    expect(normalY).toBeLessThanOrEqual(0);
+  });
+
+  test("parts two long thin lines that cross, with no corner near the crossing", () => {
+    const [a, b] = [place(block(400, 1, {}), { x: 150, rotation: 0.01 }), place(block(1, 400, {}))];
+    const found = contact(a, b);
+    expect(found.depth).toBeCloseTo(50.5, 1);
+    expect(overlaps(pushedOut(a, found), b)).toBe(false);
   });
 
   test("frees two checkerboards", () => {

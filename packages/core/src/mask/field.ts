@@ -89,12 +89,12 @@ export class DistanceField {
   clearanceAt(column: number, row: number): number {
     const x = cellOf(column);
     const y = cellOf(row);
+    if ((x | y | (this.across - 1 - x) | (this.down - 1 - y)) >= 0) return this.read(x, y);
+    // No solid pixel is nearer to one outside than to the nearest cell, which is never solid.
     const nearX = clampIndex(x, this.across - 1);
     const nearY = clampIndex(y, this.down - 1);
-    const at = Math.imul(nearY, this.across) + nearX;
-    if (this.cells[at] === 0) this.build(nearX & -CELLS, nearY & -CELLS);
-    const beyond = larger(larger(x - nearX, nearX - x), larger(y - nearY, nearY - y));
-    return larger(this.cells[at] - 1, (beyond << CELL_SHIFT) - (CELL - 1));
+    const beyond = larger(Math.abs(x - nearX), Math.abs(y - nearY));
+    return larger(this.read(nearX, nearY), (beyond << CELL_SHIFT) - (CELL - 1));
   }
 
   /** After an edit in a chunk, which lies in the margins of its neighbours. */
@@ -111,6 +111,12 @@ export class DistanceField {
         }
       }
     }
+  }
+
+  private read(x: number, y: number): number {
+    const at = (Math.imul(y, this.across) + x) | 0;
+    if (this.cells[at] === 0) this.build(x & -CELLS, y & -CELLS);
+    return this.cells[at] - 1;
   }
 
   /** Wears the clear cells away ring by ring, and writes each cell as it goes. */

@@ -62,9 +62,9 @@ class Tracer {
       let pixels = wordOrBlank(mask, word, top);
       for (let row = 0; row < rows; row++) {
         const below = wordOrBlank(mask, word, top + row + 1);
-        if (pixels !== 0) {
-          const before = (pixels << 1) | (wordOrBlank(mask, word - 1, top + row) >>> 31);
-          const after = (pixels >>> 1) | (wordOrBlank(mask, word + 1, top + row) << 31);
+        const before = pixels && (pixels << 1) | (wordOrBlank(mask, word - 1, top + row) >>> 31);
+        const after = pixels && (pixels >>> 1) | (wordOrBlank(mask, word + 1, top + row) << 31);
+        if ((pixels & ~(above & below & before & after)) !== 0) {
           const corner = row * PITCH + column;
           this.addEdges(pixels & ~above, corner, EAST);
           this.addEdges(pixels & ~after, corner + 1, SOUTH);
@@ -132,9 +132,12 @@ export class Outline {
   /** After an edit in a chunk. A pixel at its border has a say in the edges next door. */
   forgetAround(chunkX: number, chunkY: number): void {
     const { chunks, across } = this;
-    for (let y = Math.max(chunkY - 1, 0); y <= chunkY + 1 && y * across < chunks.length; y++) {
-      for (let x = Math.max(chunkX - 1, 0); x <= chunkX + 1 && x < across; x++) chunks[y * across + x] = null;
-    }
+    const at = chunkY * across + chunkX;
+    chunks[at] = null;
+    if (chunkX > 0) chunks[at - 1] = null;
+    if (chunkX + 1 < across) chunks[at + 1] = null;
+    if (chunkY > 0) chunks[at - across] = null;
+    if (at + across < chunks.length) chunks[at + across] = null;
   }
 
   private trace(chunkX: number, chunkY: number): Uint16Array {

@@ -46,13 +46,37 @@ export class SweepSearch implements Search {
   }
 
   /** A little more lenient than `meet`, and cheaper. */
-  rate(a: Part, b: Part): void {
+  rate(partA: Part, partB: Part): void {
     const { aX, aY, bX, bY } = this.axes;
-    this.axes.time(a, b);
-    const touch = Math.max(aX.touch, aY.touch, bX.touch, bY.touch, 0);
-    const lasts = +(aX.exit > touch) & +(aY.exit > touch) & +(bX.exit > touch) & +(bY.exit > touch);
-    const isInTime = +(aX.enter < 1) & +(aY.enter < 1) & +(bX.enter < 1) & +(bY.enter < 1);
-    this.rating = lasts & isInTime ? touch : Infinity;
+    const { a, b } = this.axes.pair;
+    const widthA = (partA.right - partA.left) * 0.5;
+    const heightA = (partA.bottom - partA.top) * 0.5;
+    const widthB = (partB.right - partB.left) * 0.5;
+    const heightB = (partB.bottom - partB.top) * 0.5;
+    const xA = partA.left + widthA;
+    const yA = partA.top + heightA;
+    const xB = partB.left + widthB;
+    const yB = partB.top + heightB;
+    // `Axes.time`, with nothing stored: when the middles pass on each axis, and for how long before and after they overlap.
+    const middle0 = (b.a * xB + b.c * yB + b.e - xA) * aX.pace;
+    const middle1 = (b.b * xB + b.d * yB + b.f - yA) * aY.pace;
+    const middle2 = (xB - (a.a * xA + a.c * yA + a.e)) * bX.pace;
+    const middle3 = (yB - (a.b * xA + a.d * yA + a.f)) * bY.pace;
+    const half0 = (widthA + Math.abs(b.a) * widthB + Math.abs(b.c) * heightB) * Math.abs(aX.pace);
+    const half1 = (heightA + Math.abs(b.b) * widthB + Math.abs(b.d) * heightB) * Math.abs(aY.pace);
+    const half2 = (widthB + Math.abs(a.a) * widthA + Math.abs(a.c) * heightA) * Math.abs(bX.pace);
+    const half3 = (heightB + Math.abs(a.b) * widthA + Math.abs(a.d) * heightA) * Math.abs(bY.pace);
+    const touch = Math.max(middle0 - half0, middle1 - half1, middle2 - half2, middle3 - half3, 0);
+    const meets =
+      +(middle0 + half0 - aX.lag > touch) &
+      +(middle1 + half1 - aY.lag > touch) &
+      +(middle2 + half2 - bX.lag > touch) &
+      +(middle3 + half3 - bY.lag > touch) &
+      +(middle0 - half0 + aX.lag < 1) &
+      +(middle1 - half1 + aY.lag < 1) &
+      +(middle2 - half2 + bX.lag < 1) &
+      +(middle3 - half3 + bY.lag < 1);
+    this.rating = meets ? touch : Infinity;
   }
 
   meet(a: Part, b: Part): void {

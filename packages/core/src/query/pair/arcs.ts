@@ -93,15 +93,17 @@ export class Arcs {
       this.hasApex = true;
     }
     const { apexX, apexY } = this;
-    const { a, b, c, d, e, f } = this.map;
+    const { a, b, c, d } = this.map;
+    const cornerX = a * left + c * top + this.map.e - apexX;
+    const cornerY = b * left + d * top + this.map.f - apexY;
     let { area, momentX, momentY } = this;
     let x = this.fromX - apexX;
     let y = this.fromY - apexY;
-    for (let i = first; i <= end; i++) {
-      const column = left + columnOf(chains[i]);
-      const row = top + rowOf(chains[i]);
-      const nextX = (i < end ? a * column + c * row + e : this.toX) - apexX;
-      const nextY = (i < end ? b * column + d * row + f : this.toY) - apexY;
+    for (let i = first; i < end; i++) {
+      const column = columnOf(chains[i]);
+      const row = rowOf(chains[i]);
+      const nextX = a * column + c * row + cornerX;
+      const nextY = b * column + d * row + cornerY;
       const cross = x * nextY - nextX * y;
       area += cross;
       momentX += (x + nextX) * cross;
@@ -109,9 +111,12 @@ export class Arcs {
       x = nextX;
       y = nextY;
     }
-    this.area = area;
-    this.momentX = momentX;
-    this.momentY = momentY;
+    const endX = this.toX - apexX;
+    const endY = this.toY - apexY;
+    const cross = x * endY - endX * y;
+    this.area = area + cross;
+    this.momentX = momentX + (x + endX) * cross;
+    this.momentY = momentY + (y + endY) * cross;
     this.chordX += this.toX - this.fromX;
     this.chordY += this.toY - this.fromY;
   }

@@ -48,11 +48,6 @@ export class Axis {
     this.exit = middle + half - this.lag;
   }
 
-  /** When the two have just come apart on this axis. */
-  get parting(): number {
-    return this.reach * Math.abs(this.pace) - this.offset * this.pace;
-  }
-
   /** How deeply they overlap at the start. Below 0, it is a gap. */
   get depth(): number {
     return this.reach - Math.abs(this.offset);

@@ -10,11 +10,9 @@ import type { Motion } from "../../geometry";
 import type { IntList } from "../../lists";
 import { bitAt } from "../../mask/bits";
 import { NORTH, SOUTH, WEST } from "../../mask/outline";
-import { Part } from "../../mask/part";
 import type { Placed } from "../../transform/placed";
-import { Axes } from "./axes";
 import { fieldOf, MAX_CORNERS, pixelOf } from "./outline-walk";
-import type { Side } from "./pair";
+import { Pair, type Side } from "./pair";
 
 /** A corner is taken this many tolerances into its pixel, so that one which only touches is not inside. */
 const INSET = 1.01;
@@ -22,13 +20,13 @@ const INSET = 1.01;
 /** Corners of one mask, as points in the other's pixels. */
 class Corners {
   count = 0;
-  readonly own: Side;
+  private readonly own: Side;
   readonly other: Side;
   /** Column and row of each one's own pixel. */
-  readonly pixels = new Int32Array(2 * MAX_CORNERS);
+  private readonly pixels = new Int32Array(2 * MAX_CORNERS);
   /** The pixel of the other mask that the last search found a corner in. */
-  column = 0;
-  row = 0;
+  private column = 0;
+  private row = 0;
   /** That corner. The next search starts from it, since it is likely to be inside again. */
   found = 0;
   /** How the points move with the depth. */
@@ -61,6 +59,17 @@ class Corners {
     this.count = count;
   }
 
+  /** The corner that lags farthest behind is likely to need the longest push, and so to spare the others theirs. */
+  startAtHindmost(): void {
+    const { points, count, speedX, speedY } = this;
+    for (let i = 0, least = Infinity; i < count; i++) {
+      const lead = points[2 * i] * speedX + points[2 * i + 1] * speedY;
+      if (lead >= least) continue;
+      least = lead;
+      this.found = i;
+    }
+  }
+
   /** Looks for a corner that is inside the other mask at the push's depth. */
   findInside({ depth }: CornerPush): boolean {
     const { points, count } = this;
@@ -78,21 +87,46 @@ class Corners {
     }
     return false;
   }
+
+  /** Takes the corner that was found through the solid around it, or else its pixel off the one that it is in. */
+  pushFound(push: CornerPush, opposite: Corners): void {
+    const { own, other, speedX, speedY } = this;
+    const clearance = fieldOf(other.mask).clearanceAt(this.column, this.row);
+    if (clearance > 0) {
+      push.depth += clearance / Math.max(Math.abs(speedX), Math.abs(speedY));
+      return;
+    }
+    const x = this.pixels[2 * this.found] + 0.5;
+    const y = this.pixels[2 * this.found + 1] + 0.5;
+    const otherX = this.column + 0.5;
+    const otherY = this.row + 0.5;
+    const parting = Math.min(
+      partingOf(own.a * x + own.c * y + own.e - otherX, own.a, own.c, speedX),
+      partingOf(own.b * x + own.d * y + own.f - otherY, own.b, own.d, speedY),
+      partingOf(other.a * otherX + other.c * otherY + other.e - x, other.a, other.c, opposite.speedX),
+      partingOf(other.b * otherX + other.d * otherY + other.f - y, other.b, other.d, opposite.speedY),
+    );
+    if (parting > push.depth) push.depth = parting;
+  }
+}
+
+/** When two pixels come apart on an axis of one, along which the other's middle is `offset` away and its sides so long. */
+function partingOf(offset: number, side: number, otherSide: number, speed: number): number {
+  const reach = (1 + Math.abs(side) + Math.abs(otherSide)) * 0.5;
+  return (reach - offset * (1 - 2 * +(speed < 0))) / Math.abs(speed);
 }
 
 export class CornerPush {
   /** How far the first mask has gone, in world units. */
   depth = 0;
-  private readonly axes = new Axes();
-  private readonly first = new Corners(this.axes.pair.a, this.axes.pair.b);
-  private readonly second = new Corners(this.axes.pair.b, this.axes.pair.a);
-  private readonly ownPixel = new Part();
-  private readonly otherPixel = new Part();
+  private readonly pair = new Pair();
+  private readonly first = new Corners(this.pair.a, this.pair.b);
+  private readonly second = new Corners(this.pair.b, this.pair.a);
 
   /** Starts on a pair, with no corners. */
   set(a: Placed, b: Placed): void {
     const { first, second } = this;
-    this.axes.set(a, b);
+    this.pair.set(a, b);
     first.count = second.count = first.found = second.found = 0;
   }
 
@@ -102,13 +136,12 @@ export class CornerPush {
   }
 
   /** Sets the direction, which has length 1. */
-  aim(a: Placed, b: Placed, direction: Motion): void {
-    const { axes, first, second } = this;
-    axes.setMotion(a, b, direction);
-    first.speedX = axes.bX.speed;
-    first.speedY = axes.bY.speed;
-    second.speedX = -axes.aX.speed;
-    second.speedY = -axes.aY.speed;
+  aim({ matrix: p }: Placed, { matrix: q }: Placed, { dx, dy }: Motion): void {
+    const { first, second } = this;
+    first.speedX = (q.d * dx - q.c * dy) * first.other.inverse;
+    first.speedY = (q.a * dy - q.b * dx) * first.other.inverse;
+    second.speedX = (p.c * dy - p.d * dx) * second.other.inverse;
+    second.speedY = (p.b * dx - p.a * dy) * second.other.inverse;
   }
 
   /** Whether a corner proves that the two overlap at `depth`. */
@@ -118,32 +151,20 @@ export class CornerPush {
 
   /** Raises `depth` until no corner is inside. */
   advance(): void {
+    this.first.startAtHindmost();
+    this.second.startAtHindmost();
     this.pushOut(this.first);
     while (this.pushOut(this.second) && this.pushOut(this.first));
   }
 
   /** Returns whether any of these corners was inside. */
   private pushOut(corners: Corners): boolean {
-    const { axes, ownPixel, otherPixel } = this;
-    const { aX, aY, bX, bY } = axes;
-    const field = fieldOf(corners.other.mask);
-    const pace = 1 / Math.max(Math.abs(corners.speedX), Math.abs(corners.speedY));
     const start = this.depth;
     while (corners.findInside(this)) {
-      const { column, row, pixels, found } = corners;
-      const clearance = field.clearanceAt(column, row);
-      if (clearance > 0) {
-        this.depth += clearance * pace;
-        continue;
-      }
-      ownPixel.set(pixels[2 * found], pixels[2 * found + 1], pixels[2 * found] + 1, pixels[2 * found + 1] + 1);
-      otherPixel.set(column, row, column + 1, row + 1);
-      if (corners === this.first) axes.project(ownPixel, otherPixel);
-      else axes.project(otherPixel, ownPixel);
-      const parting = Math.min(aX.parting, aY.parting, bX.parting, bY.parting);
+      const before = this.depth;
+      corners.pushFound(this, corners === this.first ? this.second : this.first);
       // Only far beyond the promised range can rounding stall it.
-      if (!(parting > this.depth)) break;
-      this.depth = parting;
+      if (!(this.depth > before)) break;
     }
     return this.depth > start;
   }

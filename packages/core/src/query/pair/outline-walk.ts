@@ -12,10 +12,13 @@ import type { Mask } from "../../mask/mask";
 import { columnOf, headingOf, Outline, rowOf } from "../../mask/outline";
 import { Affine } from "../../transform/placed";
 import { Arcs, Chunk, Edge } from "./arcs";
+import { EdgeFilter } from "./edge-filter";
 import type { Pair, Side } from "./pair";
 
 /** Corners are only hints, so their list may end early. */
 export const MAX_CORNERS = 1024;
+/** Edges that are looked at between two looks at the field. */
+const STRETCH = 8;
 /** Pixels from a mask's corner, well outside the largest mask. */
 const FAR = 1 << 20;
 
@@ -40,10 +43,9 @@ export class OutlineWalk {
   private readonly own: Side;
   private readonly other: Side;
   private readonly chunk = new Chunk();
+  private readonly filter = new EdgeFilter();
   private readonly ownEdge = new Edge();
   private readonly otherEdge = new Edge();
-  /** How many edges surely fit in a pixel of clearance. */
-  private pace = 0;
   /** The first vertex after the last mark. */
   private arcStart = 0;
 
@@ -77,13 +79,14 @@ export class OutlineWalk {
 
     const field = fieldOf(other.mask);
     tree.outline ??= new Outline(own.mask);
-    this.pace = 0.999 / Math.max(Math.abs(map.a), Math.abs(map.b), Math.abs(map.c), Math.abs(map.d));
     for (let chunkY = top; chunkY <= bottom; chunkY++) {
       for (let chunkX = left; chunkX <= right; chunkX++) {
         const chains = tree.outline.chainsOf(chunkX, chunkY);
+        if (chains.length === 0) continue;
         chunk.chains = chains;
         chunk.left = chunkX << CHUNK_SHIFT;
         chunk.top = chunkY << CHUNK_SHIFT;
+        this.filter.set(map, chunk);
         for (let at = 0; at < chains.length; at += chains[at] + 2) this.follow(field, at + 1, at + 1 + chains[at]);
       }
     }
@@ -91,44 +94,43 @@ export class OutlineWalk {
 
   /** Walks one chain, from its first vertex to its last. */
   private follow(field: DistanceField, first: number, last: number): void {
-    const { arcs, chunk, pace } = this;
-    const { chains, left, top } = chunk;
-    const { a, b, c, d, e, f } = this.map;
-    const { mask } = this.other;
-    let inside = 0;
+    const { arcs, chunk } = this;
+    let inside = this.insideAt(first);
+    if (inside === 1) arcs.markVertex(chunk, first);
+    this.arcStart = first + 1;
     let nearStart = first;
-    // The other's pixel under the vertex before, unless edges were skipped since.
-    let isNext = false;
-    let lastColumn = 0;
-    let lastRow = 0;
-    for (let i = first; i <= last; ) {
-      const u = left + columnOf(chains[i]);
-      const v = top + rowOf(chains[i]);
-      const column = pixelOf(a * u + c * v + e);
-      const row = pixelOf(b * u + d * v + f);
-      if (isNext) {
-        if (mayCross(mask, lastColumn, lastRow, column, row, inside)) inside = this.cross(i - 1, inside);
-      } else if (i === first && bitAt(mask, column, row) === 1) {
-        inside = 1;
-        arcs.markVertex(chunk, first);
-        this.arcStart = first + 1;
+    for (let i = first; i < last; ) {
+      const near = this.filter.skipFar(chunk.chains, i, last, field);
+      if (near > i && inside === 0) {
+        if (nearStart < i) this.addCorners(nearStart, i);
+        nearStart = near;
       }
-      const clearEdges = field.clearanceAt(column, row) * pace;
-      isNext = clearEdges < 1;
-      if (isNext) {
-        lastColumn = column;
-        lastRow = row;
-        i++;
-      } else {
-        if (inside === 0 && nearStart < i) this.addCorners(nearStart, i);
-        i = clearEdges < last - i ? i + (clearEdges | 0) : last + 1;
-        if (inside === 0) nearStart = i;
-      }
+      i = Math.min(near + STRETCH, last);
+      inside = this.crawl(near, i, inside);
     }
     if (nearStart < last) this.addCorners(nearStart, last);
     if (inside === 0) return;
     arcs.markVertex(chunk, last);
     arcs.add(chunk, this.arcStart, last);
+  }
+
+  /** 1 for a vertex that is inside the other mask, and otherwise 0. */
+  private insideAt(index: number): number {
+    const { chains, left, top } = this.chunk;
+    const { a, b, c, d, e, f } = this.map;
+    const u = left + columnOf(chains[index]);
+    const v = top + rowOf(chains[index]);
+    return bitAt(this.other.mask, pixelOf(a * u + c * v + e), pixelOf(b * u + d * v + f));
+  }
+
+  /** Looks at each edge between two vertices. Returns 1 if they end inside, and otherwise 0. */
+  private crawl(first: number, last: number, startsInside: number): number {
+    let inside = startsInside;
+    for (let i = first; i < last; i++) {
+      i = this.filter.skipNear(this.chunk.chains, i, last, this.other.mask, inside);
+      if (i < last) inside = this.cross(i, inside);
+    }
+    return inside;
   }
 
   /** Follows the edge from vertex `index` through the other's pixels. Returns 1 if it ends inside, and otherwise 0. */
@@ -193,13 +195,6 @@ export class OutlineWalk {
     }
     corners.count = count;
   }
-}
-
-/** False when a line between two pixels surely meets only pixels that are `inside`, as the first is. */
-function mayCross(mask: Mask, column: number, row: number, toColumn: number, toRow: number, inside: number): boolean {
-  const squaredLength = (toColumn - column) * (toColumn - column) + (toRow - row) * (toRow - row);
-  const solid = bitAt(mask, toColumn, toRow) + bitAt(mask, toColumn, row) + bitAt(mask, column, toRow);
-  return squaredLength > 2 || solid !== 3 * inside;
 }
 
 /** All that lies beyond a side of the mask counts as one wide pixel. */

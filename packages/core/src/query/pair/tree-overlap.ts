@@ -17,6 +17,9 @@ export class TreeOverlap {
     const { waiting, leafA, leafB } = this;
     const nodesA = a.mask.tree.nodes;
     const nodesB = b.mask.tree.nodes;
+    // The call at the leaves keeps an engine from lifting these out of the loop by itself.
+    const { a: aa, b: ab, c: ac, d: ad, e: ae, f: af } = a;
+    const { a: ba, b: bb, c: bc, d: bd, e: be, f: bf } = b;
     waiting[0] = ROOT;
     waiting[1] = ROOT;
     for (let top = 0; top >= 0; top -= 2) {
@@ -38,15 +41,15 @@ export class TreeOverlap {
       const heightB = sizeB >> 16;
 
       // Where each one's middle lies from the other's, in the other's pixels; then the four axes.
-      const toBX = b.a * xB + b.c * yB + 2 * b.e - xA;
-      const toBY = b.b * xB + b.d * yB + 2 * b.f - yA;
-      const toAX = a.a * xA + a.c * yA + 2 * a.e - xB;
-      const toAY = a.b * xA + a.d * yA + 2 * a.f - yB;
+      const toBX = ba * xB + bc * yB + 2 * be - xA;
+      const toBY = bb * xB + bd * yB + 2 * bf - yA;
+      const toAX = aa * xA + ac * yA + 2 * ae - xB;
+      const toAY = ab * xA + ad * yA + 2 * af - yB;
       const meet =
-        +(Math.abs(toBX) + 2 * a.slackX < widthA + Math.abs(b.a) * widthB + Math.abs(b.c) * heightB) &
-        +(Math.abs(toBY) + 2 * a.slackY < heightA + Math.abs(b.b) * widthB + Math.abs(b.d) * heightB) &
-        +(Math.abs(toAX) + 2 * b.slackX < widthB + Math.abs(a.a) * widthA + Math.abs(a.c) * heightA) &
-        +(Math.abs(toAY) + 2 * b.slackY < heightB + Math.abs(a.b) * widthA + Math.abs(a.d) * heightA);
+        +(Math.abs(toBX) + 2 * a.slackX < widthA + Math.abs(ba) * widthB + Math.abs(bc) * heightB) &
+        +(Math.abs(toBY) + 2 * a.slackY < heightA + Math.abs(bb) * widthB + Math.abs(bd) * heightB) &
+        +(Math.abs(toAX) + 2 * b.slackX < widthB + Math.abs(aa) * widthA + Math.abs(ac) * heightA) &
+        +(Math.abs(toAY) + 2 * b.slackY < heightB + Math.abs(ab) * widthA + Math.abs(ad) * heightA);
       if (meet === 0) continue;
 
       const linkA = nodesA[nodeA + 2];
