@@ -21,7 +21,7 @@ export function swarmOf(art: Art, count: number): Swarm {
   return createSwarm({ ...art, count, seed: 1, side: ROOM * Math.sqrt(count) });
 }
 
-/** The same swarm in a world that has only the game's own components, of Float32Arrays. */
+/** The same swarm in a world that has only the game's own components, of Float32Arrays, with angles in degrees. */
 export function ownColumnsSwarmOf(art: Art, count: number): Swarm {
   const original = swarmOf(art, count);
   const { Transform, Sprite } = original.collisions;
@@ -37,11 +37,14 @@ export function ownColumnsSwarmOf(art: Art, count: number): Swarm {
   const collisions = createCollisionSystem(world, {
     masks,
     query: [Body],
+    angleUnit: "degrees",
     columns: { ...Body, frame: Float32Array.from(Sprite.frame) },
   });
   function move(): void {
     original.move();
-    for (const name of ["x", "y", "rotation"] as const) Body[name].set(Transform[name]);
+    Body.x.set(Transform.x);
+    Body.y.set(Transform.y);
+    for (let eid = 1; eid <= count; eid++) Body.rotation[eid] = (Transform.rotation[eid] * 180) / Math.PI;
   }
   move();
   return { ...original, world, collisions, move };
@@ -50,6 +53,10 @@ export function ownColumnsSwarmOf(art: Art, count: number): Swarm {
 export function drawMask(width: number, height: number, isSolid: (x: number, y: number) => boolean): Mask {
   const data = new Uint8Array(width * height).map((_, i) => +isSolid(i % width, Math.floor(i / width)));
   return maskFromImage({ width, height, data });
+}
+
+export function drawTerrain(): Mask {
+  return drawMask(4096, 2048, (x, y) => Math.sin(x / 90) * Math.sin(y / 70) < 0.2);
 }
 
 type Values = NonNullable<Parameters<CollisionSystem["attach"]>[1]> & Point;
@@ -122,7 +129,7 @@ export const SCENES = {
   },
   giants(art: Art): Scene {
     const stage = new Stage(art);
-    const sheet = stage.masks.add(drawMask(4096, 2048, (x, y) => Math.sin(x / 90) * Math.sin(y / 70) < 0.2));
+    const sheet = stage.masks.add(drawTerrain());
     stage.add(COUNT, () => stage.within(SIDE));
     stage.add(1, () => ({ x: SIDE / 2, y: SIDE / 2, sheet, frame: 0, rotation: 0 }), 0);
     return stage.add(1, () => ({ x: SIDE / 2, y: SIDE / 2, frame: framesBySize(art)[0], scale: 1e6 }), 0);

@@ -8,6 +8,11 @@ export function median(values: readonly number[]): number {
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
+/** The least of the values that this share of them does not exceed. */
+export function percentile(values: readonly number[], share: number): number {
+  return [...values].sort((p, q) => p - q)[Math.ceil(share * values.length) - 1];
+}
+
 export interface Race<Name extends string> {
   contestants: Record<Name, () => unknown>;
   /** Timed rounds. Half as many run first, untimed, for the compiler. */
@@ -18,7 +23,19 @@ export interface Race<Name extends string> {
 }
 
 /** Each contestant's median milliseconds. */
-export function race<Name extends string>({ contestants, rounds, before, after }: Race<Name>): Record<Name, number> {
+export function race<Name extends string>(setup: Race<Name>): Record<Name, number> {
+  return Object.fromEntries(
+    Object.entries<number[]>(timesOf(setup)).map(([name, times]) => [name, median(times)]),
+  ) as Record<Name, number>;
+}
+
+/** Each contestant's milliseconds in every round. */
+export function timesOf<Name extends string>({
+  contestants,
+  rounds,
+  before,
+  after,
+}: Race<Name>): Record<Name, number[]> {
   const lanes = Object.entries<() => unknown>(contestants).map(([name, run]) => ({ name, run, times: [] as number[] }));
   for (let round = -Math.ceil(rounds / 2); round < rounds; round++) {
     before?.();
@@ -29,7 +46,7 @@ export function race<Name extends string>({ contestants, rounds, before, after }
     }
     after?.();
   }
-  return Object.fromEntries(lanes.map(({ name, times }) => [name, median(times)])) as Record<Name, number>;
+  return Object.fromEntries(lanes.map(({ name, times }) => [name, times])) as Record<Name, number[]>;
 }
 
 /** A contestant that skips work must not win. */

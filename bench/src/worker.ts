@@ -1,11 +1,23 @@
 // Takes one measure, in a process of its own, and prints its figures as JSON.
 
 import { loadArt, readPng } from "./art";
+import { animated, COUNT, churn, continuous, cratersOf, gameOf, partsOf } from "./games";
 import { measureCraterMemory, measureCraters } from "./measures/craters";
 import { measureGarbage, measureMaskMemory, measureReady, measureSize, stepMemoryOf } from "./measures/footprint";
 import { measureAligned, measureQueries, measureTurned, measureWorst, WORST_PAIRS } from "./measures/queries";
+import {
+  measureContact,
+  measureCraterContact,
+  measureDistance,
+  measureOverlapArea,
+  measureShallowContact,
+  measureSweep,
+  measureTerrainContact,
+} from "./measures/response";
+import { measureRollback } from "./measures/rollback";
 import { measureKernel, measureMovers, measureScene } from "./measures/scenes";
-import { measureSwarm } from "./measures/swarm";
+import { measureSearches } from "./measures/searches";
+import { measureFirstStep, measureSwarm } from "./measures/swarm";
 import { ownColumnsSwarmOf, SCENES, swarmOf } from "./scenes";
 import type { Figures } from "./timing";
 
@@ -18,6 +30,9 @@ function swarm(count: number): Figures {
   return { ...measureSwarm(scene), bytes };
 }
 
+/** Paths make more box pairs than flatbush is shown, and members of one family make fewer. */
+const LEEWAY = 0.2;
+
 const MEASURES = {
   peers: async () => (await import("./measures/peers")).measurePeers(art),
   chromium: async () => (await import("./measures/chromium")).measureInChromium(art),
@@ -25,6 +40,23 @@ const MEASURES = {
   swarm: () => swarm(10_000),
   swarm100k: () => swarm(100_000),
   swarm1m: () => swarm(1_000_000),
+  animated: () => measureSwarm(gameOf(art, animated)),
+  churn: () => measureSwarm(gameOf(art, churn)),
+  continuous: () => measureSwarm(gameOf(art, continuous), LEEWAY),
+  together: () => measureSwarm(gameOf(art, continuous, churn, animated), LEEWAY),
+  terrain: () => measureSwarm(cratersOf(art)),
+  parts: () => measureSwarm(partsOf(art), LEEWAY),
+  small: () => measureSwarm(swarmOf(art, 300)),
+  first: () => measureFirstStep(swarmOf(art, COUNT)),
+  rollback: () => measureRollback(art),
+  searches: () => measureSearches(art),
+  shallowContact: () => measureShallowContact(art),
+  contact: () => measureContact(art),
+  overlapArea: () => measureOverlapArea(art),
+  distance: () => measureDistance(art),
+  sweep: () => measureSweep(art),
+  terrainContact: () => measureTerrainContact(art),
+  craterContact: () => measureCraterContact(art),
   kernel: () => measureKernel(art, 10_000),
   kernel100k: () => measureKernel(art, 100_000),
   ownColumns: () => measureSwarm(ownColumnsSwarmOf(art, 10_000)),

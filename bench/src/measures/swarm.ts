@@ -2,16 +2,19 @@
 
 import type { Swarm } from "../../../packages/demo/src/scenes/swarm/rules";
 import { flatbushPairs, readBoxes } from "../peers/boxes";
-import { expectCount, type Figures, race } from "../timing";
+import { expectCount, type Figures, median, percentile, timesOf } from "../timing";
 
-/** The whole ECS step against flatbush, which gets the boxes of the step before. */
-export function measureSwarm({ world, collisions, entities, move }: Swarm): Figures {
+/**
+ * The whole ECS step against flatbush, which gets the boxes of the step before. Their counts of box pairs may differ by
+ * `leeway`, as a share: boxes that only share an edge count for flatbush, and 32-bit positions make a few.
+ */
+export function measureSwarm({ world, collisions, entities, move }: Swarm, leeway = 0.001): Figures {
   const boxes = new Float64Array(4 * entities.length);
   let expected = 0;
   move();
   collisions.step(world);
-  const times = race({
-    rounds: Math.min(Math.max(2e6 / entities.length, 4), 600),
+  const times = timesOf({
+    rounds: Math.min(Math.max(3e6 / entities.length, 4), 3000),
     before() {
       readBoxes(collisions, entities, boxes);
       expected = collisions.stats.candidates;
@@ -19,9 +22,18 @@ export function measureSwarm({ world, collisions, entities, move }: Swarm): Figu
     },
     contestants: {
       hitmask: () => collisions.step(world),
-      // Boxes that only share an edge count for flatbush, and 32-bit positions make a few.
-      flatbush: () => expectCount("flatbush's box pairs", flatbushPairs(boxes), expected, 0.001),
+      flatbush: () => expectCount("flatbush's box pairs", flatbushPairs(boxes), expected, leeway),
     },
   });
-  return { ...times, candidates: collisions.stats.candidates, touching: collisions.stats.touching };
+  const { candidates, touching } = collisions.stats;
+  const slowest = percentile(times.hitmask, 0.99);
+  return { hitmask: median(times.hitmask), flatbush: median(times.flatbush), slowest, candidates, touching };
+}
+
+/** The very first step of a process, against flatbush once that is warm. */
+export function measureFirstStep(swarm: Swarm): Figures {
+  const start = performance.now();
+  swarm.collisions.step(swarm.world);
+  const hitmask = performance.now() - start;
+  return { ...measureSwarm(swarm), hitmask };
 }
