@@ -1,4 +1,4 @@
-// The one walk behind areas, depths, distances, rays and sweeps. It descends two trees together, the
+// The one walk behind distances, rays and sweeps. It descends two trees together, the
 // larger part first, and goes on into the blocks until both parts are full rectangles. A search rates
 // each pair of parts: the better rated child goes first, and a pair that cannot beat the limit is dropped.
 
