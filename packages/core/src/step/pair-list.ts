@@ -43,8 +43,25 @@ export class PairList {
     this.spareA = withRoom(this.spareA, this.a.length);
     this.spareB = withRoom(this.spareB, this.b.length);
     this.starts = withRoom(this.starts, digits);
+    for (let shift = 0; shift < bits; shift += width) this.sortByDigit(this.a, shift, width, digits);
+    if (this.sortRuns()) return;
     for (let shift = 0; shift < bits; shift += width) this.sortByDigit(this.b, shift, width, digits);
     for (let shift = 0; shift < bits; shift += width) this.sortByDigit(this.a, shift, width, digits);
+  }
+
+  /** Most colliders touch few others, and insertion puts those in order. Returns false once that takes too long. */
+  private sortRuns(): boolean {
+    const { a, b, count } = this;
+    for (let i = 1, moves = 2 * count; i < count; i++) {
+      if ((+(a[i - 1] === a[i]) & +(b[i - 1] > b[i])) === 0) continue;
+      const other = b[i];
+      let to = i;
+      for (; to > 0 && a[to - 1] === a[i] && b[to - 1] > other; to--) b[to] = b[to - 1];
+      b[to] = other;
+      moves -= i - to;
+      if (moves < 0) return false;
+    }
+    return true;
   }
 
   private sortByDigit(keys: Uint32Array, shift: number, width: number, digits: number): void {
