@@ -36,7 +36,7 @@ function onSlope(random, degrees, x) {
 describe("on level ground", () => {
   test("it lands, and says on what", () => {
     const { move } = scene(box(0, -10, 4, 4), box(-20, 0, 40, 4));
-    expect(move(1, 2)).toEqual({ dx: 1, dy: 2, grounded: false, groundId: null, stuck: false, hits: [] });
+    expect(move(1, 2)).toMatchObject({ dx: 1, dy: 2, grounded: false, groundId: null, stuck: false, hits: [] });
     expect(move(3, 8)).toMatchObject({
       dx: 3,
       dy: 4,

@@ -3,25 +3,34 @@
 import { complaint } from "../check";
 import type { Columns } from "./types";
 
-function kindOf(column: unknown): string {
-  return Array.isArray(column) ? "Array" : String((column as Float64Array | undefined)?.[Symbol.toStringTag]);
+function kindOf(column: unknown): unknown {
+  return Array.isArray(column) ? "Array" : (column as Float64Array | undefined)?.[Symbol.toStringTag];
 }
 
 export function checkWritable(columns: Columns): void {
-  for (const name of ["x", "y"] as const) {
-    if (["Array", "Float64Array", "Float32Array"].includes(kindOf(columns[name]))) continue;
-    const expected = "an Array, Float64Array or Float32Array, for move to write fractions into";
-    throw new TypeError(complaint(`columns.${name}`, columns[name], expected));
-  }
+  checkColumn("columns.x", columns.x);
+  checkColumn("columns.y", columns.y);
 }
 
-/** The values that a column can hold on either side of this one, the nearer first. */
-export function storable(column: unknown, value: number): number[] {
-  const nearest = Math.fround(value);
-  if (kindOf(column) !== "Float32Array" || nearest === value) return [value];
+function checkColumn(name: string, column: unknown): void {
+  const kind = kindOf(column);
+  if (kind === "Array" || kind === "Float64Array" || kind === "Float32Array") return;
+  const expected = "an Array, Float64Array or Float32Array, for move to write fractions into";
+  throw new TypeError(complaint(name, column, expected));
+}
+
+/** The nearest value that a column can hold. */
+export function storable(column: unknown, value: number): number {
+  return kindOf(column) === "Float32Array" ? Math.fround(value) : value;
+}
+
+/** The nearest on the other side of the value. */
+export function otherStorable(column: unknown, value: number): number {
+  const nearest = storable(column, value);
+  if (nearest === value) return value;
   // This share of a float is from 0.6 to 1.2 of the gap to either neighbour, so the sum rounds to that neighbour.
   const step = Math.max(Math.abs(nearest) * (0.6 / 0x800000), LEAST_FLOAT);
-  return [nearest, Math.fround(nearest < value ? nearest + step : nearest - step)];
+  return Math.fround(nearest < value ? nearest + step : nearest - step);
 }
 
 const LEAST_FLOAT = 1.401298464324817e-45;

@@ -1,79 +1,98 @@
 // A collider while it is being moved. It goes forward only by sweeps, and back only to where it has
 // been, so whatever the rules built on it decide, it never passes through a blocker.
 
-import type { Traits } from "../colliders/options";
-import { NO_SLOT } from "../colliders/rows";
-import type { Colliders } from "../colliders/table";
-import { SENSOR } from "../layout";
-import type { Impact } from "../query/hit";
-import { overlaps } from "../query/overlaps";
-import type { Caster, Obstacles } from "../search/caster";
-import { FirstHit } from "../search/collectors";
-import { Selection } from "../search/filter";
+import { Impact } from "../query/hit";
 import { SpaceHit } from "../search/hit";
-import { Box } from "../transform/bounds";
-import { copyPlacement, createPlacement, type Placed, pixelSize, translate } from "../transform/placed";
-import type { MoveOptions } from "./types";
+import type { Blockers } from "./blockers";
+import { Figure } from "./figure";
+import type { OneWay } from "./one-way";
+import { HAIR, ROUNDING, STAIR } from "./rules";
+import { type Blocker, boxesMeet } from "./shape";
+import { Touch } from "./touch";
+import { Track } from "./track";
 
 /** Enough to walk up every stair of the widest mask. After this many sweeps a move ends where it is. */
 const MAX_SWEEPS = 250_000;
 /** A blocker's pixel counts as a stair, and not as a wall, up to this share of the mover's size, or the mover's own pixel. */
 const TALLEST_STAIR = 1 / 4;
-/** Pixels. The tallest stair of a turned mask is √2; this clears it, and not two pixels. */
-export const STAIR = 1.75;
-/** Pixels. A slope of up to 63 degrees has risers of two. */
-const TALLEST_RISER = 2.25;
-/** The cosine of 60 degrees. A steeper face of a one-way blocker is a side, and not its top or its underside. */
-const STEEPEST_TOP = 0.5;
-/** Pixels. Too little to see, and well above the tolerance. */
-export const HAIR = 0.01;
+/** Blockers are gathered this many of the mover's pixels around it, or half its size if that is more. */
+const LEAST_MARGIN = 16;
 
-export class Body implements Obstacles {
-  /** How far it is from its start. */
-  x = 0;
-  y = 0;
-  /** The world size of its own pixel, of a pixel of what last stopped it, and of its box. */
-  ownPixel = 1;
-  pixel = 1;
-  size = 0;
-  /** The height of a ledge of one pixel, in what last stopped it. */
+export class Body extends Figure {
+  /** The size of a pixel of what last stopped it, and the height of a ledge of one such pixel. */
+  grain = 1;
   stair = 0;
-  hits: SpaceHit[] = [];
+  /** The longer side of its box. */
+  size = 0;
   /** The share of the whole motion that is spent. */
   progress = 0;
-  readonly start = createPlacement();
+  /** While it steps out, the one-way tops that it was above are solid, and no others block. */
+  private isSteppingOut = false;
+  private carriedX = 0;
+  private carriedY = 0;
+  readonly track = new Track();
 
-  private readonly selection: Selection;
-  private readonly first: FirstHit;
-  private options: MoveOptions = {};
   private sweepsLeft = 0;
-  private isOnGround = false;
-  private isLeaving = false;
-  private readonly placed = createPlacement();
-  private readonly other = createPlacement();
-  private readonly box = new Box();
-  private readonly motion = { dx: 0, dy: 0 };
+  /** What stopped the last sweep that was stopped, and where. */
+  private stopper!: Blocker;
+  private readonly first = new Impact();
+  private stopX = 0;
+  private stopY = 0;
+  /** The last hit that was described, and where the body was at it. */
   private readonly hit = new SpaceHit();
+  private describedX = 0;
+  private describedY = 0;
+  private readonly touch: Touch;
 
   constructor(
-    private readonly colliders: Colliders,
-    private readonly caster: Caster,
+    readonly blockers: Blockers,
+    private readonly oneWay: OneWay,
   ) {
-    this.selection = new Selection(colliders);
-    this.first = new FirstHit(colliders.rows);
+    super();
+    this.touch = new Touch(blockers, oneWay);
   }
 
-  /** `slot` is the mover's own, which never blocks it. */
-  begin(start: Placed, slot: number, traits: Traits, options: MoveOptions): void {
-    const { minX, minY, maxX, maxY } = this.box.around(copyPlacement(start, this.start));
-    this.selection.set(options, slot, traits);
-    this.options = options;
-    this.x = this.y = this.progress = 0;
-    this.pixel = this.ownPixel = pixelSize(start);
+  /** Starts a move from `placed`. */
+  begin(): void {
+    this.measure();
+    const { minX, minY, maxX, maxY } = this.box;
     this.size = Math.max(maxX - minX, maxY - minY);
-    this.hits = [];
+    if (this.isVoid) this.pixel = this.size = Math.max(this.size, 1);
+    this.grain = this.pixel;
+    this.stair = this.progress = 0;
+    this.blockers.margin = Math.max(this.size / 2, LEAST_MARGIN * this.pixel);
     this.sweepsLeft = MAX_SWEEPS;
-    this.isOnGround = false;
+    this.isSteppingOut = false;
+    this.describedX = Number.NaN;
+  }
+
+  get isSpent(): boolean {
+    return this.sweepsLeft < 0;
+  }
+
+  /** The normal of the face that stopped the last sweep. */
+  get face(): Readonly<Impact> {
+    return this.first;
+  }
+
+  /** Makes sure that the blockers along a motion from here are gathered. */
+  look(dx: number, dy: number): void {
+    this.aim(dx, dy);
+    if (this.blockers.covers(this.swept)) return;
+    this.blockers.gather(this.swept);
+    this.oneWay.refresh();
+    if (this.isSteppingOut) this.oneWay.markHeld(this.carriedX, this.carriedY);
+  }
+
+  beginSteppingOut(): void {
+    this.isSteppingOut = true;
+    this.carriedX = this.x;
+    this.carriedY = this.y;
+    this.oneWay.markHeld(this.x, this.y);
+  }
+
+  endSteppingOut(): void {
+    this.isSteppingOut = false;
   }
 
   /** Goes as far as it can, and returns the fraction that it went. */
@@ -86,111 +105,108 @@ export class Body implements Obstacles {
 
   /** The fraction of a motion that is free. It stays where it is. */
   probe(dx: number, dy: number): number {
-    const { first, motion } = this;
     if (dx === 0 && dy === 0) return 1;
     if (this.sweepsLeft-- <= 0) return 0;
+    const length = Math.max(Math.abs(dx), Math.abs(dy), 1e-100);
     // It looks a little further than it goes, or motions below the tolerance would sink it into a floor.
-    const stretch = 1 + (HAIR * this.pixel) / Math.max(Math.abs(dx), Math.abs(dy), 1e-100);
-    motion.dx = dx * stretch;
-    motion.dy = dy * stretch;
-    if (!this.cast()) return 1;
-    const fraction = first.impact.fraction * stretch;
+    const whole = 1 + (HAIR * Math.max(this.grain, this.pixel)) / length;
+    // A long motion is tried in growing shares, so that it gathers little beyond what stops it.
+    let share = Math.min(whole, (4 * this.blockers.margin) / length);
+    for (; !this.cast(dx * share, dy * share); share = Math.min(whole, 2 * share)) if (share === whole) return 1;
+    const fraction = this.first.fraction * share;
     if (fraction > 1 - 1e-12) return 1;
-    this.takeGrainOf(this.colliders.read(first.slot, this.other));
-    if (first.impact.normalY < 0) this.isOnGround = true;
+    this.stopX = this.x + dx * fraction;
+    this.stopY = this.y + dy * fraction;
+    this.takeGrainOf(this.stopper.collider);
+    this.track.meet(this.stopper.collider.id);
+    if (this.first.normalY < 0) this.oneWay.isOnGround = true;
     return fraction;
-  }
-
-  /** To a place that it has been at. */
-  goBack(x: number, y: number): void {
-    this.x = x;
-    this.y = y;
-  }
-
-  get isSpent(): boolean {
-    return this.sweepsLeft < 0;
   }
 
   /** What stopped the last sweep. The record is reused. */
   lastHit(): SpaceHit {
-    return this.isSpent ? this.hit : this.caster.describeHeadOn(this.first.slot, this.first.impact, this.hit);
+    const { hit, first, stopX, stopY, x, y } = this;
+    const isKnown =
+      Math.abs(stopX - this.describedX) + Math.abs(stopY - this.describedY) < ROUNDING * this.pixel &&
+      first.normalX === hit.faceNormalX &&
+      first.normalY === hit.faceNormalY;
+    if (isKnown || this.isSpent) return hit;
+    this.describedX = stopX;
+    this.describedY = stopY;
+    this.touch.describe(this.goTo(stopX, stopY), this.stopper, first, hit);
+    this.goTo(x, y);
+    return hit;
   }
 
   /** `lastHit`, which is also listed among what blocked the move. */
   noteHit(): SpaceHit {
     const hit = this.lastHit();
-    const isSame = ({ id, faceNormalX, faceNormalY }: SpaceHit): boolean =>
-      id === hit.id && faceNormalX === hit.faceNormalX && faceNormalY === hit.faceNormalY;
-    // On a long walk, a face that comes again is among the last few.
-    if (!this.hits.slice(-8).some(isSame))
-      this.hits.push(Object.assign(new SpaceHit(), hit, { fraction: this.progress }));
+    if (!this.isSpent) this.track.noteHit(hit, this.progress);
     return hit;
   }
 
-  here(): Placed {
-    return translate(copyPlacement(this.start, this.placed), this.x, this.y);
+  /** The first collider that it is inside, or null. With `ids`, it lists them all there. */
+  blockerHere(ids?: number[]): Blocker | null {
+    const { blockers } = this;
+    const { tops } = this.oneWay;
+    let first: Blocker | null = null;
+    this.look(0, 0);
+    for (let i = 0; i < blockers.count + (this.isSteppingOut ? tops.count : 0); i++) {
+      const isTop = i >= blockers.count;
+      const blocker = isTop ? tops.list[i - blockers.count] : blockers.list[i];
+      if (!(isTop ? tops.list[i - blockers.count].isHeld : !blocker.isOneWay) || !this.overlaps(blocker)) continue;
+      first ??= blocker.collider;
+      if (ids === undefined) break;
+      if (!ids.includes(blocker.collider.id)) ids.push(blocker.collider.id);
+    }
+    return first;
   }
 
-  /** The blocker with the lowest id that it is inside, or null. */
-  blockerHere(): Placed | null {
-    this.motion.dx = this.motion.dy = 0;
-    return this.cast() ? this.colliders.read(this.first.slot, this.other) : null;
+  /** Whether a place very near is free too, and under no one-way top that this one is above. */
+  isAsGoodAt(x: number, y: number): boolean {
+    const { list, count } = this.oneWay.tops;
+    const { x: hereX, y: hereY } = this;
+    let isGood = true;
+    for (let i = 0; i < count && isGood; i++) {
+      if (!this.goTo(x, y).overlaps(list[i])) continue;
+      isGood = this.goTo(hereX, hereY).overlaps(list[i]) || !this.oneWay.carries(list[i], this);
+    }
+    isGood &&= this.goTo(x, y).blockerHere() === null;
+    this.goTo(hereX, hereY);
+    return isGood;
   }
 
-  /** Whether the straight way here from the start crosses nothing but what it began in. */
-  isClearFromStart(): boolean {
-    const { x, y } = this;
-    this.goBack(0, 0);
-    this.isLeaving = true;
-    const isClear = this.probe(x, y) === 1;
-    this.isLeaving = false;
-    this.goBack(x, y);
-    return isClear;
+  private cast(dx: number, dy: number): boolean {
+    this.look(dx, dy);
+    const { oneWay, impact, swept } = this;
+    const { list, count } = this.blockers;
+    const tie = (ROUNDING * this.pixel) / (Math.abs(dx) + Math.abs(dy));
+    let limit = Infinity;
+    for (let i = 0; i < count; i++) {
+      const blocker = list[i];
+      if (!boxesMeet(swept, blocker.box) || blocker.isOneWay || blocker.isIgnored) continue;
+      if (this.hits(blocker) && impact.rank < limit) limit = this.keep(blocker) - tie;
+    }
+    for (let i = 0; i < oneWay.tops.count; i++) {
+      const top = oneWay.tops.list[i];
+      if (!boxesMeet(swept, top.box) || top.collider.isIgnored || this.overlaps(top)) continue;
+      if (!this.hits(top) || impact.rank >= limit) continue;
+      if (this.isSteppingOut ? top.isHeld : oneWay.stops(top, this, dx, dy, impact)) limit = this.keep(top) - tie;
+    }
+    return limit < Infinity;
   }
 
-  includes(slot: number): boolean {
-    return (this.colliders.rows.flags[slot] & SENSOR) === 0 && this.selection.includes(slot);
+  private keep(blocker: Blocker): number {
+    this.stopper = blocker;
+    this.first.copy(this.impact);
+    return this.impact.rank;
   }
 
-  stops(slot: number, target: Placed, impact: Impact): boolean {
-    if (impact.startedInside) return !this.isLeaving && !this.isOneWay(slot);
-    if (!this.isOneWay(slot)) return true;
-    const { normalY } = impact;
-    if (normalY < -STEEPEST_TOP || (normalY < 0 && this.motion.dy > 0)) return true;
-    return normalY <= STEEPEST_TOP && this.meetsStair(target, impact);
-  }
-
-  /**
-   * Whether a side that it runs into is the next stair of a one-way slope, which blocks or the mover would fall through.
-   * A stair is low, and the mover is over the one before it, or on other ground at the slope's foot.
-   */
-  private meetsStair(target: Placed, { fraction }: Impact): boolean {
-    const { dx, dy } = this.motion;
-    const pixel = pixelSize(target);
-    const ahead = translate(copyPlacement(this.placed, this.other), dx * fraction, dy * fraction);
-    const isOverSlope = overlaps(translate(ahead, 0, TALLEST_RISER * pixel), target);
-    const lift = TALLEST_RISER + (isOverSlope ? TALLEST_RISER : STAIR);
-    return (
-      (isOverSlope || this.isOnGround) &&
-      !overlaps(translate(ahead, Math.sign(dx) * pixel * 0.5, -lift * pixel), target)
-    );
-  }
-
-  private cast(): boolean {
-    const { first, motion } = this;
-    this.caster.castMask(this.here(), motion, this, first.begin(motion));
-    return first.slot !== NO_SLOT;
-  }
-
-  private takeGrainOf(blocker: Placed): void {
-    const { a, b, c, d } = blocker.matrix;
-    const most = Math.max(this.ownPixel, this.size * TALLEST_STAIR);
-    const isUpright = a * b === 0 && c * d === 0;
-    this.pixel = Math.min(pixelSize(blocker), most);
-    this.stair = isUpright ? (1 + HAIR) * Math.min(Math.abs(b) + Math.abs(d), most) : STAIR * this.pixel;
-  }
-
-  private isOneWay(slot: number): boolean {
-    return (this.colliders.rows.layers[slot] & (this.options.oneWay ?? 0)) !== 0;
+  private takeGrainOf({ placed, pixel }: Blocker): void {
+    const { a, b, c, d } = placed.matrix;
+    const most = Math.max(this.pixel, this.size * TALLEST_STAIR);
+    const isSquare = Math.abs(a * b) + Math.abs(c * d) < 1e-6 * pixel * pixel;
+    this.grain = Math.min(pixel, most);
+    this.stair = isSquare ? (1 + HAIR) * Math.min(Math.abs(b) + Math.abs(d), most) : STAIR * this.grain;
   }
 }

@@ -12,7 +12,8 @@
 
 import type { Hit } from "../query/hit";
 import { Turn } from "../transform/turn";
-import { type Body, HAIR } from "./body";
+import type { Body } from "./body";
+import { HAIR } from "./rules";
 
 /** Pixels. How far it feels for the slope as a whole, and for a way off the stair that it is on. */
 const FAR = 10;
@@ -28,20 +29,23 @@ const MAX_GRADE = 16;
 
 export class Footing {
   /** The rise of the steepest ground for each unit across, and the cosine of its angle. */
-  readonly grade: number;
-  readonly cosine: number;
+  grade = 0;
+  cosine = 0;
   /** Pixels. No tread of a steep slope is this long. */
-  readonly tread: number;
+  tread = 0;
   /** Cosines of the angles below which a smoothed normal is surely ground, and above which it surely is not. */
-  private readonly surelyGround: number;
-  private readonly surelySteep: number;
+  private surelyGround = 0;
+  private surelySteep = 0;
+  private maxSlope = Number.NaN;
+  private readonly turn = new Turn();
 
-  constructor(
-    private readonly body: Body,
-    maxSlope: number,
-  ) {
-    const turn = new Turn();
+  constructor(private readonly body: Body) {}
+
+  setMaxSlope(maxSlope: number): void {
+    if (maxSlope === this.maxSlope) return;
+    const { turn } = this;
     const { cos, sin } = turn.set({ rotation: maxSlope });
+    this.maxSlope = maxSlope;
     this.cosine = cos - 1e-9;
     this.grade = sin < MAX_GRADE * cos ? sin / cos : MAX_GRADE;
     this.tread = Math.min(2 + 1 / this.grade, FAR);
@@ -56,7 +60,7 @@ export class Footing {
   /** The side to which it slides off the surface that it has just hit, or 0 when that is ground. */
   steepSide(hit: Hit, up: number): number {
     if (hit.normalY * up >= this.surelyGround) return 0;
-    const { pixel } = this.body;
+    const { grain: pixel } = this.body;
     const looksSteep = this.looksSteep(hit, up);
     const first = hit.normalX < 0 ? -1 : 1;
     for (const side of [first, -first]) {
@@ -88,11 +92,11 @@ export class Footing {
     const { x, y } = body;
     if (body.advance(0, rise) < 1) {
       // It may be under a stair that overhangs.
-      body.advance(-Math.sign(run) * body.pixel, 0);
+      body.advance(-Math.sign(run) * body.grain, 0);
       body.advance(0, y + rise - body.y);
     }
     const isFree = body.probe(x + run - body.x, 0) === 1;
-    body.goBack(x, y);
+    body.goTo(x, y);
     return isFree;
   }
 
@@ -104,7 +108,7 @@ export class Footing {
     for (let pixels = 1; pixels <= FAR && !falls && body.advance(side * pixel, 0) === 1; pixels++) {
       falls = body.probe(0, y - body.y - up * (pixels * this.grade + HAIR) * pixel) === 1;
     }
-    body.goBack(x, y);
+    body.goTo(x, y);
     return falls;
   }
 }

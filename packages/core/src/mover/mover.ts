@@ -1,66 +1,78 @@
 // `move`, for a collider that was set and for one that lives in columns.
 
 import type { Broadphase } from "../broadphase/broadphase";
+import { checkMotion } from "../check";
 import { REJECTED, RowBatch } from "../colliders/batch";
 import { checkId, Traits } from "../colliders/options";
 import type { Colliders } from "../colliders/table";
+import { parentFrameOf, rootOfRow } from "../columns/parents";
 import { readRows } from "../columns/read";
 import { rejectionOf } from "../columns/rules";
 import { checkSource } from "../columns/source";
+import type { Syncer } from "../columns/sync";
 import type { CheckedSource, ColumnSource } from "../columns/types";
 import { checkWritable } from "../columns/write";
 import type { Motion } from "../geometry";
-import { Caster } from "../search/caster";
-import { createPlacement } from "../transform/placed";
-import { Body } from "./body";
-import { checkMove, planMove } from "./plan";
+import { Affine, createPlacement, translate } from "../transform/placed";
+import { MoverMemory } from "./memory";
+import { Plan } from "./plan";
 import type { MoveOptions, MoveOutcome } from "./types";
 import { writeBack } from "./write-back";
 
 export class Mover {
-  private readonly body: Body;
+  readonly memory = new MoverMemory();
+  /** Made at the first move, so that a space in which nothing moves does without it. */
+  private lazyPlan: Plan | null = null;
   private readonly placed = createPlacement();
   private readonly traits = new Traits();
   private readonly row = new RowBatch(1);
+  private readonly parentFrame = new Affine();
 
   constructor(
     private readonly colliders: Colliders,
     private readonly broadphase: Broadphase,
-  ) {
-    this.body = new Body(colliders, new Caster(colliders, broadphase));
-  }
+    private readonly syncer?: Syncer,
+  ) {}
 
   move(id: number, motion: Motion, options: MoveOptions): MoveOutcome {
     const { colliders, placed, traits } = this;
     const slot = colliders.knownSlot(id);
-    checkMove(motion, options);
+    const plan = this.planFor(motion, options);
     colliders.read(slot, placed);
     colliders.readTraits(slot, traits);
-    const result = this.plan(slot, motion, options);
-    colliders.write(id, this.body.here(), traits);
-    return result;
+    plan.blockers.begin(options, plan.rules.oneWay, slot, colliders.rootOf(id), traits);
+    const outcome = plan.run(placed, slot, traits, motion);
+    colliders.write(id, translate(placed, outcome.dx, outcome.dy), traits);
+    colliders.carryParts(id, outcome.dx, outcome.dy);
+    if (!outcome.stuck) plan.remember(slot);
+    return outcome;
   }
 
   moveInColumns(id: number, motion: Motion, source: ColumnSource, options: MoveOptions): MoveOutcome {
-    const { colliders, body } = this;
+    const { colliders, placed, traits, row, parentFrame } = this;
     checkId("id", id);
-    checkMove(motion, options);
+    const plan = this.planFor(motion, options);
     checkSource(source);
     checkWritable(source.columns);
-    this.readRow(id, source).readFirst(this.placed, this.traits);
-    const result = this.plan(colliders.slotOf(id), motion, options);
-    writeBack(body, id, source.columns);
+    this.readRow(id, source).readFirst(placed, traits);
+    parentFrameOf(row, 0, parentFrame);
+    const slot = colliders.slotOf(id);
+    plan.blockers.begin(options, plan.rules.oneWay, slot, rootOfRow(row, 0), traits);
+    const outcome = plan.run(placed, slot, traits, motion);
+    const isFree = !outcome.stuck && writeBack(plan, outcome, id, source.columns, parentFrame);
     colliders.writeBatch(this.readRow(id, source));
     colliders.commit();
-    result.dx = body.x;
-    result.dy = body.y;
-    return result;
+    if (isFree) plan.remember(colliders.slotOf(id));
+    if (this.syncer === undefined) colliders.carryParts(id, outcome.dx, outcome.dy);
+    else this.syncer.refreshParts(id, source);
+    return outcome;
   }
 
-  private plan(slot: number, motion: Motion, options: MoveOptions): MoveOutcome {
-    this.broadphase.prepareQuery();
-    this.body.begin(this.placed, slot, this.traits, options);
-    return planMove(this.body, motion, options);
+  private planFor(motion: Motion, options: MoveOptions): Plan {
+    this.lazyPlan ??= new Plan(this.colliders, this.broadphase, this.memory);
+    checkMotion("motion", motion);
+    this.lazyPlan.rules.read(options);
+    return this.lazyPlan;
   }
 
   private readRow(id: number, source: CheckedSource): RowBatch {
@@ -68,7 +80,7 @@ export class Mover {
     row.count = 1;
     row.ids[0] = id;
     readRows(source, row);
-    if (row.ids[0] === REJECTED) throw new RangeError(`The id ${id} cannot move: ${rejectionOf(id, source).reason}`);
-    return row;
+    if (row.ids[0] !== REJECTED) return row;
+    throw new RangeError(`The id ${id} cannot move: ${rejectionOf(id, source, row.lineage).reason}`);
   }
 }

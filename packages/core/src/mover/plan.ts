@@ -1,51 +1,136 @@
-import { checkMotion, checkRange, checkWithin } from "../check";
-import { checkBits } from "../colliders/options";
+// Works a move out, in the mover's view: the carry, the step out, and then the motion that was asked.
+// Nothing in the space changes until the mover writes the result.
+
+import type { Broadphase } from "../broadphase/broadphase";
+import { checkWithin } from "../check";
+import type { Traits } from "../colliders/options";
+import type { Colliders } from "../colliders/table";
 import type { Motion } from "../geometry";
+import { CONTINUOUS } from "../layout";
 import { MAX_POSITION } from "../limits";
-import { checkFilter } from "../search/filter";
-import type { Body } from "./body";
+import type { SpaceHit } from "../search/hit";
+import { copyPlacement, type Placed } from "../transform/placed";
+import { Blockers } from "./blockers";
+import { Body } from "./body";
+import { Carry } from "./carry";
+import { Footing } from "./footing";
+import type { MoverMemory } from "./memory";
+import { OneWay } from "./one-way";
+import { Past } from "./past";
+import { ROUNDING, Rules } from "./rules";
+import { clamp } from "./shape";
 import { Slide } from "./slide";
-import { stepOut } from "./step-out";
+import { StepOut } from "./step-out";
 import { travel } from "./travel";
-import type { MoveOptions, MoveResult } from "./types";
+import type { MoveOutcome } from "./types";
+import { View } from "./view";
 import { Walk } from "./walk";
 
-const DEFAULT_MAX_SLOPE = (50 * Math.PI) / 180;
+const NO_IDS: readonly number[] = Object.freeze([]);
 
-export function checkMove(motion: Motion, options: MoveOptions): void {
-  checkMotion("motion", motion);
-  checkFilter(options);
-  const { oneWay = 0, stepHeight = 0, snapDistance = 0, maxSlope = 0 } = options;
-  checkBits("oneWay", oneWay);
-  checkRange("stepHeight", stepHeight, 0, MAX_POSITION);
-  checkRange("snapDistance", snapDistance, 0, MAX_POSITION);
-  checkRange("maxSlope, in radians,", maxSlope, 0, Math.PI / 2);
-}
+export class Plan {
+  readonly rules = new Rules();
+  readonly view = new View();
+  readonly body: Body;
+  readonly blockers: Blockers;
+  private readonly past: Past;
+  private readonly oneWay: OneWay;
+  private readonly footing: Footing;
+  private readonly carry: Carry;
+  private readonly stepOut: StepOut;
+  private readonly walk: Walk;
+  private readonly slide: Slide;
+  private readonly motion = { dx: 0, dy: 0 };
+  private ground: SpaceHit | null = null;
 
-/** Works a move out, and leaves the body at its end. Nothing in the space changes. */
-export function planMove(body: Body, motion: Motion, options: MoveOptions): MoveResult {
-  const { stepHeight = 0, snapDistance = 0, maxSlope = DEFAULT_MAX_SLOPE } = options;
-  if (!stepOut(body)) return { dx: 0, dy: 0, grounded: false, groundId: null, stuck: true, hits: [] };
-  const { x: freeX, y: freeY } = body;
+  constructor(
+    private readonly colliders: Colliders,
+    broadphase: Broadphase,
+    memory: MoverMemory,
+  ) {
+    this.blockers = new Blockers(colliders, broadphase, this.view);
+    this.past = new Past(memory, colliders, this.blockers, this.view);
+    this.oneWay = new OneWay(this.blockers, this.past);
+    this.body = new Body(this.blockers, this.oneWay);
+    this.footing = new Footing(this.body);
+    this.carry = new Carry(this.body, this.past);
+    this.stepOut = new StepOut(this.body, this.past, this.rules, this.footing);
+    this.walk = new Walk(this.body, this.rules, this.footing);
+    this.slide = new Slide(this.body);
+  }
 
-  const walk = new Walk(body, { stepHeight, snapDistance, maxSlope });
-  const mayStand = motion.dy >= 0;
-  // Feeling for the ground also tells the body whether it is on any, which counts at the foot of a one-way slope.
-  const needsGround = maxSlope > 0 && mayStand && (snapDistance > 0 || options.oneWay !== undefined);
-  walk.isClinging = needsGround && walk.groundId() !== null && snapDistance > 0;
-  travel(body, motion, maxSlope > 0 ? walk : new Slide(body));
+  private begin(start: Placed, slot: number, traits: Traits, { dx, dy }: Motion): void {
+    const { rules, view, body, motion } = this;
+    view.set(start, rules.up);
+    motion.dx = view.across(dx, dy);
+    motion.dy = view.down(dx, dy);
+    view.enter(copyPlacement(start, body.placed));
+    body.begin();
+    body.track.begin((traits.flags & CONTINUOUS) !== 0);
+    this.footing.setMaxSlope(rules.maxSlope);
+    this.past.recall(slot, body, body.size);
+    this.oneWay.begin(body, motion.dy);
+    body.look(clamp(motion.dx, -body.size, body.size), clamp(motion.dy, -body.size, body.size));
+  }
 
-  body.goBack(tidy(body.x, motion.dx, body.ownPixel), tidy(body.y, motion.dy, body.ownPixel));
-  // Sweeps and overlaps round differently, and the overlap has the last word.
-  if (body.blockerHere() !== null) body.goBack(freeX, freeY);
-  checkWithin("The x at which this move would end", body.start.x + body.x, MAX_POSITION);
-  checkWithin("The y at which this move would end", body.start.y + body.y, MAX_POSITION);
-  const groundId = mayStand ? walk.groundId() : null;
-  return { dx: body.x, dy: body.y, grounded: groundId !== null, groundId, stuck: false, hits: body.hits };
+  /** `rules` and `blockers` have been given the options. It leaves the body at the move's end. */
+  run(start: Placed, slot: number, traits: Traits, motion: Motion): MoveOutcome {
+    const { body, view } = this;
+    this.begin(start, slot, traits, motion);
+    if (this.rules.carry) this.carry.follow();
+    const { x: carriedX, y: carriedY } = body;
+    const stuckIn = this.stepOut.run();
+    const { x: freeX, y: freeY } = body;
+    const ground = stuckIn === null ? this.travel() : null;
+    this.ground = ground;
+    if (stuckIn !== null) body.goTo(0, 0);
+
+    const { dx, dy } = this.inWorld(body.x, body.y);
+    checkWithin("The x at which this move would end", view.originX + dx, MAX_POSITION);
+    checkWithin("The y at which this move would end", view.originY + dy, MAX_POSITION);
+    return {
+      dx,
+      dy,
+      grounded: ground !== null,
+      groundId: ground === null ? null : ground.id,
+      stuck: stuckIn !== null,
+      hits: body.track.hitsInWorld(view),
+      stuckIn: stuckIn ?? NO_IDS,
+      groundNormalX: ground === null ? 0 : view.worldX(ground.normalX, ground.normalY),
+      groundNormalY: ground === null ? 0 : view.worldY(ground.normalX, ground.normalY),
+      carried: stuckIn === null ? this.inWorld(carriedX, carriedY) : this.inWorld(0, 0),
+      pushed: stuckIn === null ? this.inWorld(freeX - carriedX, freeY - carriedY) : this.inWorld(0, 0),
+    };
+  }
+
+  /** For a move that was not stuck, once the mover is written to the table. */
+  remember(slot: number): void {
+    const { body, colliders } = this;
+    this.past.remember(slot, this.ground, this.oneWay.isDropping);
+    if ((colliders.rows.flags[slot] & CONTINUOUS) === 0) return;
+    body.track.pass(body);
+    body.track.addTo(colliders.trails.open(slot), this.view);
+  }
+
+  /** Returns the ground that it ends on. */
+  private travel(): SpaceHit | null {
+    const { body, walk, motion, rules } = this;
+    const { x, y } = body;
+    walk.begin(motion, this.past);
+    travel(body, motion, rules.maxSlope > 0 ? walk : this.slide);
+    body.goTo(tidy(body.x, x, motion.dx, body.pixel), tidy(body.y, y, motion.dy, body.pixel));
+    // Sweeps and overlaps round differently, and the overlap has the last word.
+    if (body.blockerHere() !== null) body.goTo(x, y);
+    return motion.dy >= 0 ? walk.ground() : null;
+  }
+
+  private inWorld(x: number, y: number): Motion {
+    return { dx: this.view.worldX(x, y), dy: this.view.worldY(x, y) };
+  }
 }
 
 /** Takes the rounding of many slices off a motion that was, in truth, all of what was asked or none of it. */
-function tidy(achieved: number, asked: number, pixel: number): number {
-  if (Math.abs(achieved - asked) < 1e-9 * pixel) return asked;
-  return Math.abs(achieved) < 1e-9 * pixel ? 0 : achieved;
+function tidy(end: number, start: number, asked: number, pixel: number): number {
+  if (Math.abs(end - start - asked) < ROUNDING * pixel) return start + asked;
+  return Math.abs(end - start) < ROUNDING * pixel ? start : end;
 }

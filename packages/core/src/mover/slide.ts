@@ -2,7 +2,8 @@
 
 import type { Motion } from "../geometry";
 import type { Hit } from "../query/hit";
-import { type Body, STAIR } from "./body";
+import type { Body } from "./body";
+import { STAIR } from "./rules";
 import type { Gait } from "./travel";
 
 /** Pixels. A face that goes on for this long is a wall of its own, and no stair. */
@@ -17,10 +18,14 @@ export class Slide implements Gait {
     return Math.sqrt(dx * dx + dy * dy);
   }
 
+  stride(): number {
+    return 0;
+  }
+
   follow(dx: number, dy: number): void {
     const { body } = this;
     const hit = { ...body.lastHit() };
-    const pixel = Math.max(body.pixel, body.ownPixel);
+    const pixel = Math.max(body.grain, body.pixel);
     const isSlope = this.isOnStairs(hit, pixel);
     const normalX = isSlope ? hit.normalX : hit.faceNormalX;
     const normalY = isSlope ? hit.normalY : hit.faceNormalY;
@@ -37,7 +42,7 @@ export class Slide implements Gait {
     const { x, y } = body;
     const lift = STAIR * pixel * body.advance(normalX * STAIR * pixel, normalY * STAIR * pixel);
     if (body.advance(alongX * left, alongY * left) === 1) body.advance(-normalX * lift, -normalY * lift);
-    else body.goBack(x, y);
+    else body.goTo(x, y);
   }
 
   /** The smoothed normal also leans near the end of a flat wall. Stairs rise on one side and fall on the other. */
@@ -50,7 +55,7 @@ export class Slide implements Gait {
     const { x, y } = body;
     body.advance(downX, downY);
     const fallsAway = body.probe((-hit.faceNormalX * pixel) / 4, (-hit.faceNormalY * pixel) / 4) === 1;
-    body.goBack(x, y);
+    body.goTo(x, y);
     return fallsAway;
   }
 }

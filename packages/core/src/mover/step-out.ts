@@ -1,55 +1,180 @@
-// Stepping out of the blockers that a move begins in.
+// Stepping out of the blockers that a move begins in. Places are tried along the four axes, and then
+// on growing squares, until none that is left could be nearer. Each free one is swept back until it
+// touches, and counts if it is on the mover's own side. Only the blockers' pixels matter, not their cut.
 
-import { Contact, contact } from "../query/contact";
+import { MAX_POSITION } from "../limits";
 import type { Body } from "./body";
+import type { Footing } from "./footing";
+import { OwnSide } from "./own-side";
+import type { Past } from "./past";
+import { HAIR, type Rules } from "./rules";
+import type { Blocker } from "./shape";
 
-const MAX_PUSHES = 4;
-/** "Nearby" is twice the mover's size, or this many of its pixels if that is more. */
+/** By default it steps out by twice its size, or by this many of its pixels if that is more. */
 const NEARBY_PIXELS = 16;
-const DIAGONAL = Math.SQRT1_2;
-/** Up first, since most things that are sunk are sunk in a floor. */
-const DIRECTIONS = [
-  [0, -1],
-  [-1, 0],
-  [1, 0],
-  [0, 1],
-  [-DIAGONAL, -DIAGONAL],
-  [DIAGONAL, -DIAGONAL],
-  [-DIAGONAL, DIAGONAL],
-  [DIAGONAL, DIAGONAL],
-];
+/** How much farther out each next place along an axis is, and each next square, once that is more than a pixel. */
+const AXIS_GROWTH = 1 / 32;
+const SQUARE_GROWTH = 1 / 5;
+/** The most places on half a side of a square. */
+const MAX_PLACES = 6;
+/** The sine of about 12 degrees. Ground whose normal leans more is a slope. */
+const LEAST_LEAN = 0.2;
 
-/** Returns false, with the body at its start, when there is no free place nearby. */
-export function stepOut(body: Body): boolean {
-  if (body.blockerHere() === null) return true;
-  const nearby = Math.max(2 * body.size, NEARBY_PIXELS * body.ownPixel);
-  if (followContacts(body, nearby) || searchAround(body, nearby)) return true;
-  body.goBack(0, 0);
-  return false;
-}
+export class StepOut {
+  private readonly ownSide: OwnSide;
+  private startX = 0;
+  private startY = 0;
+  /** The blocker that it is in, and the finer of the two's pixels. */
+  private blocker!: Blocker;
+  private pixel = 1;
+  /** The shortest way so far, or else how long one may be. */
+  private isFound = false;
+  private length = 0;
+  private bestX = 0;
+  private bestY = 0;
 
-function followContacts(body: Body, nearby: number): boolean {
-  const push = new Contact();
-  for (let pushes = 0; pushes <= MAX_PUSHES; pushes++) {
-    const blocker = body.blockerHere();
-    if (blocker === null) return body.x * body.x + body.y * body.y <= nearby * nearby && body.isClearFromStart();
-    contact(body.here(), blocker, push);
-    body.x += push.normalX * push.depth;
-    body.y += push.normalY * push.depth;
+  constructor(
+    private readonly body: Body,
+    private readonly past: Past,
+    private readonly rules: Rules,
+    private readonly footing: Footing,
+  ) {
+    this.ownSide = new OwnSide(body, past);
   }
-  return false;
-}
 
-/** For when each blocker's contact leads into another, as among tiles. */
-function searchAround(body: Body, nearby: number): boolean {
-  for (let distance = nearby / 256; distance <= nearby; distance *= 1.25) {
-    for (const [x, y] of DIRECTIONS) {
-      body.goBack(x * distance, y * distance);
-      if (body.blockerHere() !== null || !body.isClearFromStart()) continue;
-      // It is free, and may be farther out than it need be.
-      body.advance(-x * distance, -y * distance);
-      return true;
+  /** Frees the body, and returns null. If it cannot, it returns the ids of the blockers that the body is in. */
+  run(): number[] | null {
+    const { body } = this;
+    body.look(0, 0);
+    if (this.mayBeUnderOneWay()) body.beginSteppingOut();
+    const blocker = body.blockerHere();
+    const stuckIn = blocker === null ? null : this.leave(blocker);
+    body.endSteppingOut();
+    return stuckIn;
+  }
+
+  private mayBeUnderOneWay(): boolean {
+    const { past } = this;
+    const { list, count, oneWayCount } = this.body.blockers;
+    for (let i = 0; i < count && oneWayCount > 0; i++) {
+      if (list[i].isOneWay && (past.hasNewFrame || past.hasMoved(list[i]))) return true;
+    }
+    return false;
+  }
+
+  private leave(blocker: Blocker): number[] | null {
+    const { body, past } = this;
+    const ids: number[] = [];
+    body.blockerHere(ids);
+    this.blocker = blocker;
+    this.pixel = Math.max(Math.min(body.pixel, blocker.pixel), body.size / 1024);
+    this.startX = body.x;
+    this.startY = body.y;
+    if (!(this.leavesAfresh() || this.search(past.isKnown))) return ids.sort((a, b) => a - b);
+    body.goTo(this.bestX, this.bestY);
+    for (const id of ids) body.track.meet(id);
+    body.track.pass(body);
+    return null;
+  }
+
+  /** A mover that the game has put down clear of its last place stays there, unless that is on through what it ran into. */
+  private leavesAfresh(): boolean {
+    const { shiftX, shiftY } = this.past;
+    const { minX, minY, maxX, maxY } = this.body.box;
+    if ((Math.abs(shiftX) < maxX - minX && Math.abs(shiftY) < maxY - minY) || !this.search(false)) return false;
+    const onward = (this.bestX - this.startX) * shiftX + (this.bestY - this.startY) * shiftY;
+    return 2 * onward < this.length * Math.sqrt(shiftX * shiftX + shiftY * shiftY);
+  }
+
+  private search(usesPast: boolean): boolean {
+    const { body, rules, pixel } = this;
+    const most = rules.maxPushOut ?? Math.max(2 * body.size, NEARBY_PIXELS * body.pixel);
+    const limit = Math.min(most, MAX_POSITION) + HAIR * HAIR * pixel;
+    body.goTo(this.startX, this.startY).look(0, 0);
+    this.ownSide.begin(usesPast);
+    this.isFound = false;
+    this.length = limit;
+    this.searchAxis(0, -1);
+    const rise = this.isFound ? this.length : Infinity;
+    const { bestY } = this;
+    if (this.prefersUp(rise, 0)) return true;
+    this.searchAxis(-1, 0);
+    this.searchAxis(1, 0);
+    this.searchAxis(0, 1);
+    for (let radius = pixel / 8, last = 0; last < this.length; ) {
+      this.searchSquare(radius);
+      last = radius;
+      radius += Math.max(Math.min(radius, pixel), radius * SQUARE_GROWTH);
+    }
+    if (this.isFound && this.prefersUp(rise, this.length)) this.keep(this.startX, bestY, rise);
+    return this.isFound;
+  }
+
+  /** Going up moves no walker along a slope, and keeps it on a ledge. So up wins unless it is much the longer way. */
+  private prefersUp(rise: number, shortest: number): boolean {
+    const { body, past, rules, pixel } = this;
+    if (rise === Infinity || this.blocker.isOneWay) return rise < Infinity;
+    if (rules.maxSlope === 0) return false;
+    if (rise <= 1.5 * shortest + pixel) return true;
+    if (!past.wasGrounded || !past.hasNewFrame) return false;
+    const growth = Math.max(body.box.maxY - past.lastFrame().box.maxY, 0);
+    const climb = Math.abs(past.lean) > LEAST_LEAN ? shortest / this.footing.cosine + 2 * this.blocker.pixel : 0;
+    return rise <= growth + Math.max(Math.min(climb, 4 * (shortest + pixel)), rules.stepHeight) + HAIR * pixel;
+  }
+
+  private searchAxis(dx: number, dy: number): void {
+    const { pixel } = this;
+    for (let distance = pixel / 2, last = 0; last < this.length; distance += Math.max(pixel, distance * AXIS_GROWTH)) {
+      if (this.tryPlace(dx * distance, dy * distance)) return;
+      last = distance;
     }
   }
-  return false;
+
+  private searchSquare(radius: number): void {
+    const places = Math.min(Math.ceil(radius / this.pixel - HAIR), MAX_PLACES);
+    for (let i = -places; i < places; i++) {
+      const along = (radius * i) / places;
+      if (along * along + radius * radius > 2.25 * (this.length + this.pixel) * (this.length + this.pixel)) continue;
+      this.tryPlace(along, -radius);
+      this.tryPlace(-radius, -along);
+      this.tryPlace(radius, along);
+      this.tryPlace(-along, radius);
+    }
+  }
+
+  /** Returns whether the place is free, or the one beside it at which the two's pixels line up, as they do in a tight fit. */
+  private tryPlace(dx: number, dy: number): boolean {
+    const { body, blocker, startX, startY } = this;
+    const { box } = body;
+    const { a, d, e, f } = blocker.placed.matrix;
+    if (body.goTo(startX + dx, startY + dy).blockerHere() !== null) {
+      if (!blocker.isUpright) return false;
+      body.x += dx === 0 ? 0 : toGrid(body.x + (dx > 0 ? box.minX : box.maxX) - e, a, dx);
+      body.y += dy === 0 ? 0 : toGrid(body.y + (dy > 0 ? box.minY : box.maxY) - f, d, dy);
+      if ((body.x === startX + dx && body.y === startY + dy) || body.blockerHere() !== null) return false;
+    }
+    body.advance(startX - body.x, startY - body.y);
+    if (dx !== 0 && dy !== 0) {
+      body.advance(startX - body.x, 0);
+      body.advance(0, startY - body.y);
+    }
+    const { x, y } = body;
+    const length = Math.sqrt((x - startX) * (x - startX) + (y - startY) * (y - startY));
+    const isShorter = length < this.length - (this.isFound ? HAIR * this.pixel : 0);
+    if (isShorter && body.blockerHere() === null && this.ownSide.allows()) this.keep(x, y, length);
+    return true;
+  }
+
+  private keep(x: number, y: number, length: number): void {
+    this.isFound = true;
+    this.bestX = x;
+    this.bestY = y;
+    this.length = length;
+  }
+}
+
+/** How far it is from a coordinate on to the next line of a grid, in the direction of `side`. */
+function toGrid(value: number, spacing: number, side: number): number {
+  const step = Math.abs(spacing) * Math.sign(side);
+  return Math.ceil(value / step - 1e-6) * step - value;
 }

@@ -3,6 +3,7 @@
 
 import type { Motion } from "../geometry";
 import type { Body } from "./body";
+import { ROUNDING } from "./rules";
 
 /** However long the motion, it is cut no finer than this. */
 const MAX_SLICES = 4096;
@@ -13,6 +14,8 @@ export interface Gait {
   readonly isClinging: boolean;
   /** The length of a motion, as far as the size of slices goes. */
   lengthOf(motion: Motion): number;
+  /** Moves the body by as much of a motion as it can without slicing it, and returns that share. */
+  stride(dx: number, dy: number): number;
   /** Moves the body by a slice, as far as the surface allows. */
   follow(dx: number, dy: number): void;
 }
@@ -21,18 +24,26 @@ export function travel(body: Body, motion: Motion, gait: Gait): void {
   const { dx, dy } = motion;
   const length = gait.lengthOf(motion);
   for (let left = 1; left > 0 && !body.isSpent; ) {
+    body.track.pass(body);
+    const stride = gait.stride(dx * left, dy * left);
+    if (stride > 0) {
+      left *= 1 - stride;
+      body.progress = 1 - left;
+      continue;
+    }
     if (!gait.isClinging) {
       const fraction = body.advance(dx * left, dy * left);
       if (fraction === 1) return;
       body.progress += left * fraction;
       left *= 1 - fraction;
       body.noteHit();
+      body.track.pass(body);
     }
     const { x, y } = body;
-    const slice = Math.min(left, Math.max(body.pixel / length, 1 / MAX_SLICES));
+    const slice = Math.min(left, Math.max(body.grain / length, 1 / MAX_SLICES));
     gait.follow(dx * slice, dy * slice);
     // The next slice would be the same as this one.
-    if (Math.abs(body.x - x) + Math.abs(body.y - y) < 1e-9 * body.pixel) return;
+    if (Math.abs(body.x - x) + Math.abs(body.y - y) < ROUNDING * body.grain) return;
     left -= slice;
     body.progress = 1 - left;
   }

@@ -1,22 +1,38 @@
-// Rounding a move's end to what a game's own x and y can hold.
+// Rounding a move's end to what a game's own x and y can hold. Those of a part are in its parent's frame.
 
+import { checkWithin } from "../check";
 import type { Columns } from "../columns/types";
-import { storable, writePosition } from "../columns/write";
-import type { Body } from "./body";
+import { otherStorable, storable, writePosition } from "../columns/write";
+import { MAX_POSITION } from "../limits";
+import type { Matrix } from "../transform/placed";
+import type { Plan } from "./plan";
+import type { MoveOutcome } from "./types";
 
-/** Writes the nearest place to the body's that the columns can hold and that is free, or else leaves them as they are. */
-export function writeBack(body: Body, id: number, columns: Columns): void {
-  const { start } = body;
-  const xs = storable(columns.x, start.x + body.x);
-  const ys = storable(columns.y, start.y + body.y);
-  const isExact = xs.length + ys.length === 2;
-  for (const x of xs) {
-    for (const y of ys) {
-      if (!isExact) body.goBack(x - start.x, y - start.y);
-      if (!isExact && body.blockerHere() !== null) continue;
-      writePosition(columns, id, x, y);
-      return;
+/** Writes the nearest place to the body's that the columns can hold and that is free. With none, it returns false. */
+export function writeBack(plan: Plan, outcome: MoveOutcome, id: number, columns: Columns, parent: Matrix): boolean {
+  const { body, view } = plan;
+  const { a, b, c, d } = parent;
+  if (outcome.dx === 0 && outcome.dy === 0) return true;
+  const startX = (columns.x as ArrayLike<number>)[id];
+  const startY = (columns.y as ArrayLike<number>)[id];
+  const endX = startX + (d * outcome.dx - c * outcome.dy) / (a * d - b * c);
+  const endY = startY + (a * outcome.dy - b * outcome.dx) / (a * d - b * c);
+  checkWithin("The x at which this move would end", endX, MAX_POSITION);
+  checkWithin("The y at which this move would end", endY, MAX_POSITION);
+  for (let corner = 0; corner < 4; corner++) {
+    const x = corner < 2 ? storable(columns.x, endX) : otherStorable(columns.x, endX);
+    const y = corner % 2 === 0 ? storable(columns.y, endY) : otherStorable(columns.y, endY);
+    if (x !== endX || y !== endY) {
+      const dx = 0 + a * (x - startX) + c * (y - startY);
+      const dy = 0 + b * (x - startX) + d * (y - startY);
+      if (!body.isAsGoodAt(view.across(dx, dy), view.down(dx, dy))) continue;
+      body.goTo(view.across(dx, dy), view.down(dx, dy));
+      outcome.dx = dx;
+      outcome.dy = dy;
     }
+    writePosition(columns, id, x, y);
+    return true;
   }
-  body.goBack(0, 0);
+  outcome.dx = outcome.dy = 0;
+  return false;
 }

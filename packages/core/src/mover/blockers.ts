@@ -1,0 +1,141 @@
+// The colliders around a mover. They are gathered once, and again only when it leaves their region.
+
+import type { Broadphase } from "../broadphase/broadphase";
+import type { Traits } from "../colliders/options";
+import type { Colliders } from "../colliders/table";
+import { SENSOR } from "../layout";
+import { IntList, withRoom } from "../lists";
+import { Selection } from "../search/filter";
+import { Box } from "../transform/bounds";
+import { Blocker, boxesMeet } from "./shape";
+import type { MoveOptions } from "./types";
+import type { View } from "./view";
+
+/** A region this many times as long as is needed, as after a long flight, is given up for a smaller one. */
+const TOO_LARGE = 8;
+const LEFT_OUT = -1;
+
+export class Blockers {
+  /** The first `count` are those in the region, by ascending id. That order settles every tie. */
+  readonly list: Blocker[] = [];
+  count = 0;
+  oneWayCount = 0;
+  readonly region = new Box();
+  /** How far beyond a box that it covers the region reaches, at the least. */
+  margin = 0;
+
+  private readonly selection: Selection;
+  private readonly pool: Blocker[] = [];
+  private loaded = 0;
+  private oneWay = 0;
+  private root = 0;
+  /** By slot: the last move that asked about it, and its place in the pool then. */
+  private askedIn = new Float64Array(0);
+  private places = new Int32Array(0);
+  private moves = 0;
+  private readonly near = new IntList();
+  private readonly inWorld = new Box();
+
+  constructor(
+    private readonly colliders: Colliders,
+    private readonly broadphase: Broadphase,
+    private readonly view: View,
+  ) {
+    this.selection = new Selection(colliders);
+  }
+
+  /** `slot` is the mover's own, if it has one yet, and `root` the id at the top of its family. */
+  begin(options: MoveOptions, oneWay: number, slot: number, root: number, traits: Traits): void {
+    const { slotCount } = this.colliders.rows;
+    this.broadphase.prepareQuery();
+    this.selection.set(options, slot, traits);
+    if (this.places.length < slotCount) {
+      this.askedIn = withRoom(this.askedIn, slotCount);
+      this.places = withRoom(this.places, slotCount);
+    }
+    this.oneWay = oneWay;
+    this.root = root;
+    this.moves++;
+    this.loaded = this.count = 0;
+    this.region.set(0, 0, 0, 0);
+  }
+
+  covers({ minX, minY, maxX, maxY }: Box): boolean {
+    const { region, margin } = this;
+    return (
+      minX - margin >= region.minX &&
+      minY - margin >= region.minY &&
+      maxX + margin <= region.maxX &&
+      maxY + margin <= region.maxY &&
+      region.maxX - region.minX + region.maxY - region.minY < TOO_LARGE * (maxX - minX + maxY - minY + 4 * margin)
+    );
+  }
+
+  gather({ minX, minY, maxX, maxY }: Box): void {
+    const { region, list } = this;
+    region.set(minX, minY, maxX, maxY).grow(1.5 * this.margin);
+    const { items, count } = this.broadphase.collect(this.regionInWorld(), this.near);
+    this.count = this.oneWayCount = 0;
+    for (let i = 0; i < count; i++) {
+      const blocker = this.ask(items[i]);
+      if (blocker === null || !boxesMeet(blocker.box, region)) continue;
+      list[this.count++] = blocker;
+      this.oneWayCount += +blocker.isOneWay;
+    }
+    this.sort();
+  }
+
+  /** A collider in the view, whether or not it blocks. */
+  at(slot: number): Blocker {
+    return this.ask(slot) ?? this.load(slot, false);
+  }
+
+  /** Null for one that does not block. The filter may run a game's code, so it is asked once a move. */
+  private ask(slot: number): Blocker | null {
+    const { askedIn, places } = this;
+    if (askedIn[slot] === this.moves) return places[slot] === LEFT_OUT ? null : this.pool[places[slot]];
+    const { flags, roots } = this.colliders.rows;
+    const isIncluded = (flags[slot] & SENSOR) === 0 && roots[slot] !== this.root && this.selection.includes(slot);
+    askedIn[slot] = this.moves;
+    places[slot] = isIncluded ? this.loaded : LEFT_OUT;
+    return isIncluded ? this.load(slot, true) : null;
+  }
+
+  private load(slot: number, isIncluded: boolean): Blocker {
+    const { colliders, pool } = this;
+    if (this.loaded === pool.length) pool.push(new Blocker());
+    const blocker = pool[this.loaded++];
+    this.view.enter(colliders.read(slot, blocker.placed));
+    blocker.measure();
+    blocker.slot = slot;
+    blocker.id = colliders.rows.ids[slot];
+    blocker.isIncluded = isIncluded;
+    blocker.isOneWay = (colliders.rows.layers[slot] & this.oneWay) !== 0;
+    blocker.isIgnored = blocker.knowsDrift = false;
+    return blocker;
+  }
+
+  private regionInWorld(): Box {
+    const { view } = this;
+    const { minX, minY, maxX, maxY } = this.region;
+    const reachX = Math.abs(view.worldX(maxX - minX, 0)) / 2 + Math.abs(view.worldX(0, maxY - minY)) / 2;
+    const reachY = Math.abs(view.worldY(maxX - minX, 0)) / 2 + Math.abs(view.worldY(0, maxY - minY)) / 2;
+    const x = view.originX + view.worldX(minX + maxX, minY + maxY) / 2;
+    const y = view.originY + view.worldY(minX + maxX, minY + maxY) / 2;
+    return this.inWorld.set(x - reachX, y - reachY, x + reachX, y + reachY);
+  }
+
+  /** Shell's sort, which is an insertion sort on the usual handful and allocates nothing. */
+  private sort(): void {
+    const { list, count } = this;
+    for (let gap = count; gap > 1; ) {
+      gap = gap < 16 ? 1 : (gap / 3) | 0;
+      for (let i = gap; i < count; i++) {
+        const blocker = list[i];
+        let at = i;
+        for (; at >= gap && list[at - gap].id > blocker.id; at -= gap) list[at] = list[at - gap];
+        list[at] = blocker;
+      }
+    }
+  }
+}

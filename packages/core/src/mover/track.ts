@@ -1,0 +1,88 @@
+// What a move leaves behind: the hits that it lists and, for a continuous mover, the way that it took.
+
+import type { Trail } from "../colliders/trails";
+import { SpaceHit } from "../search/hit";
+import type { View } from "./view";
+
+/** On a long walk, a face that comes again is among this many of the last. */
+const RECENT_HITS = 8;
+
+export class Track {
+  private hits: SpaceHit[] = [];
+  private isContinuous = false;
+  /** x and y in the view, at each corner after the start. */
+  private readonly corners: number[] = [];
+  private readonly met = new Set<number>();
+
+  begin(isContinuous: boolean): void {
+    this.hits = [];
+    this.isContinuous = isContinuous;
+    if (!isContinuous) return;
+    this.corners.length = 0;
+    this.met.clear();
+  }
+
+  noteHit(hit: SpaceHit, fraction: number): void {
+    const { hits } = this;
+    for (let i = Math.max(hits.length - RECENT_HITS, 0); i < hits.length; i++) {
+      const { id, faceNormalX, faceNormalY } = hits[i];
+      if (id === hit.id && faceNormalX === hit.faceNormalX && faceNormalY === hit.faceNormalY) return;
+    }
+    const noted = copyHit(hit, new SpaceHit());
+    noted.fraction = fraction;
+    if (hits.length === 0) this.hits = [noted];
+    else hits.push(noted);
+  }
+
+  meet(id: number): void {
+    if (this.isContinuous) this.met.add(id);
+  }
+
+  /** The body has come to a place that it will not take back. */
+  pass({ x, y }: { x: number; y: number }): void {
+    if (!this.isContinuous) return;
+    const { corners } = this;
+    const { length } = corners;
+    const isLevelOn = length >= 4 && y === corners[length - 1] && y === corners[length - 3];
+    if (isLevelOn && (x - corners[length - 2]) * (corners[length - 2] - corners[length - 4]) >= 0)
+      corners[length - 2] = x;
+    else if (x !== (corners[length - 2] ?? 0) || y !== (corners[length - 1] ?? 0)) corners.push(x, y);
+  }
+
+  hitsInWorld(view: View): SpaceHit[] {
+    for (let i = 0; i < this.hits.length; i++) {
+      const hit = this.hits[i];
+      const { x, y, normalX, normalY, faceNormalX, faceNormalY } = hit;
+      hit.x = view.originX + view.worldX(x, y);
+      hit.y = view.originY + view.worldY(x, y);
+      hit.normalX = view.worldX(normalX, normalY);
+      hit.normalY = view.worldY(normalX, normalY);
+      hit.faceNormalX = view.worldX(faceNormalX, faceNormalY);
+      hit.faceNormalY = view.worldY(faceNormalX, faceNormalY);
+    }
+    return this.hits;
+  }
+
+  addTo(trail: Trail, view: View): void {
+    const { corners } = this;
+    trail.points.push(view.originX, view.originY);
+    for (let i = 0; i < corners.length; i += 2) {
+      trail.points.push(
+        view.originX + view.worldX(corners[i], corners[i + 1]),
+        view.originY + view.worldY(corners[i], corners[i + 1]),
+      );
+    }
+    for (const id of this.met) trail.blockers.add(id);
+  }
+}
+
+export function copyHit(from: SpaceHit, to: SpaceHit): SpaceHit {
+  to.id = from.id;
+  to.x = from.x;
+  to.y = from.y;
+  to.normalX = from.normalX;
+  to.normalY = from.normalY;
+  to.faceNormalX = from.faceNormalX;
+  to.faceNormalY = from.faceNormalY;
+  return to;
+}
