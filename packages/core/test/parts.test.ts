@@ -150,6 +150,12 @@ test("a part that has left keeps its root for its End, and passes it to no heir"
   expect(space.rootOf(1)).toBe(1);
 });
 
+test.each(["move", "moveInColumns"])("%s takes the parts along, through what blocks only them", (call) => {
+  const { space, source } = scene({ parent: [-1, 0, 1, -1, -1], x: [0, 2, 8, 15, 30], y: [0, 0, 5, 5, 0] });
+  const { dx } = space[call](0, { dx: 100, dy: 0 }, ...(call === "move" ? [] : [source]));
+  expect([dx, space.placed(2).x, space.queryPoint(38, 5)]).toEqual([expect.closeTo(28), expect.closeTo(38), [2]]);
+});
+
 test("a where callback can change nothing", () => {
   const { space, source } = scene({ parent: [-1], x: [0], y: [0] });
   const calls = {

@@ -3,7 +3,7 @@ import { boxMask, createMaskStore, createSpace, distance, overlaps, Phase, place
 import { describe, expect, test } from "vitest";
 import { rowsOf } from "./support/model";
 import { thickness } from "./support/reference";
-import { anyMask, forAllScenes } from "./support/scenes";
+import { anyMask, at, block, forAllScenes } from "./support/scenes";
 
 const BLADE = boxMask(40, 2, { originX: 0, originY: 0.5 });
 const DOT = boxMask(1, 1);
@@ -140,5 +140,94 @@ describe("sweepTurns", () => {
       hits += count;
     });
     expect(hits).toBeGreaterThan(5);
+  });
+});
+
+const legsOf = (way) => way.slice(1).map(({ x, y }, i) => ({ dx: x - way[i].x, dy: y - way[i].y }));
+
+/** The point at this share of a way's length. */
+function pointAlong(way, share) {
+  const legs = legsOf(way);
+  const lengths = legs.map(({ dx, dy }) => Math.hypot(dx, dy));
+  let rest = share * lengths.reduce((sum, length) => sum + length);
+  let leg = 0;
+  while (leg < legs.length - 1 && rest > lengths[leg]) rest -= lengths[leg++];
+  return { x: way[leg].x + (legs[leg].dx * rest) / lengths[leg], y: way[leg].y + (legs[leg].dy * rest) / lengths[leg] };
+}
+
+describe("a continuous mover", () => {
+  const [HERO, FLOOR, ON_PATH, ON_CHORD] = [0, 1, 2, 3];
+
+  /** The hero falls to the floor and slides along it, so its straight line leaves the corner out. */
+  function room(options = {}) {
+    const space = createSpace(options);
+    space.set(HERO, place(block(2, 2), { x: 0, y: 0 }), { continuous: true });
+    space.set(FLOOR, place(block(300, 5), { x: -100, y: 22 }));
+    space.set(ON_PATH, at("#", 40, 21), { sensor: true });
+    space.set(ON_CHORD, at("#", 50, 10), { sensor: true });
+    space.step();
+    return space;
+  }
+
+  test.each([false, true])("hits what is on its real path, with sweepTurns %s", (sweepTurns) => {
+    const space = room({ sweepTurns });
+    space.move(HERO, { dx: 100, dy: 100 });
+    expect(rowsOf(space.step())).toEqual([[HERO, ON_PATH, Phase.Begin, 0]]);
+    expect(space.events.fraction[0]).toBeCloseTo((20 * Math.SQRT2 + 18) / (20 * Math.SQRT2 + 80), 2);
+    expect(space.contact(HERO, ON_PATH).x).toBeCloseTo(40, 6);
+    expect(rowsOf(space.step())).toEqual([[HERO, ON_PATH, Phase.End, 0]]);
+  });
+
+  test("that comes back to its start hits what it passed, for one step", () => {
+    const space = room();
+    space.move(HERO, { dx: 100, dy: 20 });
+    space.move(HERO, { dx: -100, dy: -20 });
+    expect(rowsOf(space.step())).toEqual([[HERO, ON_CHORD, Phase.Begin, 0]]);
+    expect(rowsOf(space.step())).toEqual([[HERO, ON_CHORD, Phase.End, 0]]);
+  });
+
+  test("meets another that zigzags when dense sampling says so", () => {
+    let hits = 0;
+    forAllScenes(100, (random) => {
+      const space = createSpace();
+      const corner = () => ({ x: random.between(0, 40), y: random.between(0, 40) });
+      const ways = [0, 1].map(() => Array.from({ length: random.whole(2, 5) }, corner));
+      const masks = ways.map(() => anyMask(random, 6));
+      for (const id of [0, 1]) space.set(id, place(masks[id], ways[id][0]), { continuous: true, sensor: true });
+      if (space.step().count > 0) return;
+      for (const id of [0, 1]) for (const leg of legsOf(ways[id])) space.move(id, leg);
+      const pairAt = (t) => ways.map((way, id) => place(masks[id], pointAlong(way, t)));
+      const { count, fraction } = space.step();
+      const end = count === 0 ? 1 : fraction[0];
+      for (let t = 0; t < end; t += 1 / 300) expect(overlaps(...pairAt(t))).toBe(false);
+      if (count > 0) expect(distance(...pairAt(end))).toBeLessThan(0.01);
+      hits += count;
+    });
+    expect(hits).toBeGreaterThan(10);
+  });
+
+  test("that is teleported has no path", () => {
+    const space = room();
+    space.teleport(HERO);
+    space.move(HERO, { dx: 100, dy: 100 });
+    expect(space.step().count).toBe(0);
+  });
+
+  test("takes a continuous part the same way", () => {
+    const masks = createMaskStore();
+    masks.add([block(2, 2), block(300, 5)]);
+    const columns = {
+      x: [0, -100, 40, 50, 0],
+      y: [0, 22, -29, -40, -50],
+      frame: [0, 1, 0, 0, 0],
+      parent: [-1, -1, -1, -1, HERO],
+      continuous: [1, 0, 0, 0, 1],
+    };
+    const space = createSpace();
+    space.sync([0, 1, 2, 3, 4], { masks, columns });
+    space.step();
+    space.moveInColumns(HERO, { dx: 100, dy: 100 }, { masks, columns });
+    space.sync([0, 1, 2, 3, 4], { masks, columns });
+    expect(rowsOf(space.step())).toEqual([[ON_PATH, 4, Phase.Begin, 0]]);
   });
 });

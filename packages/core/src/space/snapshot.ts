@@ -2,6 +2,7 @@
 
 import { complaint } from "../check";
 import { SavedColliders } from "../colliders/saved";
+import { MoverMemory } from "../mover/memory";
 import { History } from "../step/history";
 
 /** A saved state. It can be restored any number of times, into any space or system. It is for memory, not for storing. */
@@ -11,6 +12,8 @@ export class Snapshot {
   readonly colliders = new SavedColliders();
   /** @internal */
   readonly history = new History();
+  /** @internal */
+  readonly movers = new MoverMemory();
 }
 
 export function checkSnapshot(name: string, snapshot: Snapshot): void {
