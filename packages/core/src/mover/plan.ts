@@ -116,11 +116,13 @@ export class Plan {
   private travel(): SpaceHit | null {
     const { body, walk, motion, rules } = this;
     const { x, y } = body;
+    const gait = rules.maxSlope > 0 ? walk : this.slide;
     walk.begin(motion, this.past);
-    travel(body, motion, rules.maxSlope > 0 ? walk : this.slide);
+    travel(body, motion, gait);
     body.goTo(tidy(body.x, x, motion.dx, body.pixel), tidy(body.y, y, motion.dy, body.pixel));
     // Sweeps and overlaps round differently, and the overlap has the last word.
-    if (body.blockerHere() !== null) body.goTo(x, y);
+    const hasMoved = body.x !== x || body.y !== y;
+    if (hasMoved && (gait.isInVain(x, y, motion) || body.blockerHere() !== null)) body.goTo(x, y);
     return motion.dy >= 0 ? walk.ground() : null;
   }
 

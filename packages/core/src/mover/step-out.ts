@@ -46,7 +46,8 @@ export class StepOut {
   run(): number[] | null {
     const { body } = this;
     body.look(0, 0);
-    if (this.mayBeUnderOneWay()) body.beginSteppingOut();
+    if (body.blockers.oneWayCount > 0 && (this.mayBeUnderOneWay() || body.blockerHere() !== null))
+      body.beginSteppingOut();
     const blocker = body.blockerHere();
     const stuckIn = blocker === null ? null : this.leave(blocker);
     body.endSteppingOut();
@@ -55,8 +56,8 @@ export class StepOut {
 
   private mayBeUnderOneWay(): boolean {
     const { past } = this;
-    const { list, count, oneWayCount } = this.body.blockers;
-    for (let i = 0; i < count && oneWayCount > 0; i++) {
+    const { list, count } = this.body.blockers;
+    for (let i = 0; i < count; i++) {
       if (list[i].isOneWay && (past.hasNewFrame || past.hasMoved(list[i]))) return true;
     }
     return false;

@@ -8,6 +8,8 @@ import type { View } from "./view";
 const RECENT_HITS = 8;
 
 export class Track {
+  /** It takes no note of a move that is only tried. */
+  isPaused = false;
   private hits: SpaceHit[] = [];
   private isContinuous = false;
   /** x and y in the view, at each corner after the start. */
@@ -16,14 +18,20 @@ export class Track {
 
   begin(isContinuous: boolean): void {
     this.hits = [];
+    this.isPaused = false;
     this.isContinuous = isContinuous;
     if (!isContinuous) return;
     this.corners.length = 0;
     this.met.clear();
   }
 
+  get hitCount(): number {
+    return this.hits.length;
+  }
+
   noteHit(hit: SpaceHit, fraction: number): void {
     const { hits } = this;
+    if (this.isPaused) return;
     for (let i = Math.max(hits.length - RECENT_HITS, 0); i < hits.length; i++) {
       const { id, faceNormalX, faceNormalY } = hits[i];
       if (id === hit.id && faceNormalX === hit.faceNormalX && faceNormalY === hit.faceNormalY) return;
@@ -40,7 +48,7 @@ export class Track {
 
   /** The body has come to a place that it will not take back. */
   pass({ x, y }: { x: number; y: number }): void {
-    if (!this.isContinuous) return;
+    if (!this.isContinuous || this.isPaused) return;
     const { corners } = this;
     const { length } = corners;
     const isLevelOn = length >= 4 && y === corners[length - 1] && y === corners[length - 3];

@@ -18,6 +18,8 @@ export interface Gait {
   stride(dx: number, dy: number): number;
   /** Moves the body by a slice, as far as the surface allows. */
   follow(dx: number, dy: number): void;
+  /** Whether the move that took the body from there to here is one half of a jitter, and is better not made. */
+  isInVain(startX: number, startY: number, motion: Motion): boolean;
 }
 
 export function travel(body: Body, motion: Motion, gait: Gait): void {

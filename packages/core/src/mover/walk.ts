@@ -19,11 +19,14 @@ const GROUND_GAP = 1 / 16;
 const GROUND_PROBE = 4;
 /** Pixels. How far it goes over level ground before it looks down again. */
 const STRIDE = 4;
+/** Pixels. No jitter on the stairs of a steep slope is wider or taller. */
+const WIDEST_JITTER = 3;
 
 export class Walk implements Gait {
   isClinging = false;
   /** It stands on ground that was level where it last looked. */
   private isOnLevel = false;
+  private wasGrounded = false;
   /** Where it last asked for the ground, and the answer. */
   private askedX = 0;
   private askedY = 0;
@@ -40,6 +43,7 @@ export class Walk implements Gait {
   begin({ dy }: Motion, past: Past): void {
     const { body, rules } = this;
     this.askedX = Number.NaN;
+    this.wasGrounded = past.wasGrounded;
     this.isClinging = this.isOnLevel = false;
     if (dy < 0 || rules.maxSlope === 0) return;
     // Feeling for the ground also tells the body whether it is on any, which counts at the foot of a one-way slope.
@@ -78,6 +82,25 @@ export class Walk implements Gait {
     if (dy < 0 || this.rules.snapDistance === 0) return;
     if (hasLanded || !this.isClinging) this.isClinging = hasLanded || this.ground() !== null;
     else this.snap();
+  }
+
+  /** At the foot of a steep slope it would get up a stair and slip back, again and again. It keeps the ground that it has instead. */
+  isInVain(startX: number, startY: number, { dx, dy }: Motion): boolean {
+    const { body } = this;
+    const { x, y } = body;
+    const rounding = 1e3 * ROUNDING * body.pixel;
+    const gain = dx === 0 ? -Math.abs(x - startX) : (x - startX) * Math.sign(dx);
+    const isNear = Math.max(Math.abs(x - startX), Math.abs(y - startY)) < WIDEST_JITTER * body.grain;
+    if (dy < 0 || !this.wasGrounded || !isNear) return false;
+    const hasRisen = y < startY - rounding;
+    const isBlocked = gain < Math.abs(dx) - rounding;
+    const stands = this.ground() !== null;
+    const slips = !stands && (isBlocked || this.gap < GROUND_GAP * body.pixel);
+    if (!(gain < -rounding || (hasRisen && slips) || (gain < rounding && (hasRisen || !stands)))) return false;
+    body.goTo(startX, startY);
+    const stood = this.ground() !== null;
+    body.goTo(x, y);
+    return stood;
   }
 
   /** What it stands on, or null when there is nothing or it would slide off. The record is reused. */
