@@ -1,9 +1,10 @@
 // The exact test. Both trees are descended together, the larger node first and the child nearer
 // to the other first, until two leaves are found to share area or all pairs are ruled out.
 
-import { NODE_SIZE } from "../../layout";
+import { FULL, NODE_SIZE } from "../../layout";
+import { MAX_SIDE } from "../../limits";
 import { lowBits, lowestBit } from "../../mask/bits";
-import { FULL, Part } from "../../mask/part";
+import { Part } from "../../mask/part";
 import { ROOT, readNode } from "../../mask/tree";
 import type { Pair, Side } from "./pair";
 
@@ -20,8 +21,9 @@ export class TreeOverlap {
     // The call at the leaves keeps an engine from lifting these out of the loop by itself.
     const { a: aa, b: ab, c: ac, d: ad, e: ae, f: af } = a;
     const { a: ba, b: bb, c: bc, d: bd, e: be, f: bf } = b;
-    waiting[0] = ROOT;
-    waiting[1] = ROOT;
+    waiting[0] = a.mask.tree.reach === null ? nodeUnder(a, b) : ROOT;
+    waiting[1] = b.mask.tree.reach === null ? nodeUnder(b, a) : ROOT;
+    if ((waiting[0] | waiting[1]) < 0) return false;
     for (let top = 0; top >= 0; top -= 2) {
       const nodeA = waiting[top];
       const nodeB = waiting[top + 1];
@@ -75,6 +77,37 @@ export class TreeOverlap {
     }
     return false;
   }
+}
+
+/** The lowest node of a large mask that holds all of it near the other, or -1. Whole numbers get there much faster. */
+function nodeUnder(own: Side, other: Side): number {
+  const { nodes } = own.mask.tree;
+  const { root } = other.mask.tree;
+  const halfWidth = (root.right - root.left) / 2;
+  const halfHeight = (root.bottom - root.top) / 2;
+  const x = other.a * (root.left + halfWidth) + other.c * (root.top + halfHeight) + other.e;
+  const y = other.b * (root.left + halfWidth) + other.d * (root.top + halfHeight) + other.f;
+  const reachX = Math.abs(other.a) * halfWidth + Math.abs(other.c) * halfHeight + 1;
+  const reachY = Math.abs(other.b) * halfWidth + Math.abs(other.d) * halfHeight + 1;
+  const least = pack(x - reachX, y - reachY);
+  const most = pack(x + reachX, y + reachY) | TOP_BITS;
+  let node = ROOT;
+  for (let first = nodes[node + 2]; first > 0; first = nodes[node + 2]) {
+    const second = first + NODE_SIZE;
+    // Both axes at once: a half keeps its top bit if nothing larger was taken from it.
+    const inFirst = +(((most - nodes[first]) & ((nodes[first + 1] | TOP_BITS) - least) & TOP_BITS) === TOP_BITS);
+    const inSecond = +(((most - nodes[second]) & ((nodes[second + 1] | TOP_BITS) - least) & TOP_BITS) === TOP_BITS);
+    if (inFirst === inSecond) return inFirst === 1 ? node : -1;
+    node = first + NODE_SIZE * inSecond;
+  }
+  return node;
+}
+
+const TOP_BITS = 0x80008000 | 0;
+
+/** A point as a node holds it. */
+function pack(x: number, y: number): number {
+  return Math.min(Math.max(x, 0), MAX_SIDE) | (Math.min(Math.max(y, 0), MAX_SIDE) << 16);
 }
 
 /** For two leaves whose rectangles overlap. */
