@@ -15,6 +15,8 @@ export class Notes {
   /** The bad entities that the game had been told of. */
   readonly told = new Set<number>();
   hasStepped = true;
+  /** Which taking of the snapshot they belong to. A plain space may have reused it since. */
+  taking = 0;
 }
 
 export const notesOf = new WeakMap<Snapshot, Notes>();

@@ -155,7 +155,8 @@ describe("a snapshot", () => {
     const space = createSpace();
     for (const id of [1, 2]) space.set(id, place(masks.get(0)));
     space.step();
-    system.restore(space.snapshot());
+    // It reuses one of the system's own, from when entity 2 had just left.
+    system.restore(space.snapshot(system.snapshot()));
     expect([pairsOf(system.begun()), hasComponent(world, 2, tag)]).toEqual([[[1, 2]], true]);
     expect(step()).toEqual([[1, 2, Stay, 0]]);
 

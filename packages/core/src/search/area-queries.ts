@@ -78,6 +78,7 @@ export class AreaQueries {
     const { matrix } = rectangle;
     const near = new Box().around(target);
     near.grow(near.maxX - near.minX + (near.maxY - near.minY));
+    matrix.b = matrix.c = 0;
     matrix.e = Math.max(box.minX, near.minX);
     matrix.f = Math.max(box.minY, near.minY);
     matrix.a = Math.min(box.maxX, near.maxX) - matrix.e;

@@ -8,6 +8,8 @@ import { History } from "../step/history";
 /** A saved state. It can be restored any number of times, into any space or system. It is for memory, not for storing. */
 export class Snapshot {
   declare private readonly brand: never;
+  /** @internal How often it has been taken, so that what is kept beside it can tell when it is out of date. */
+  takings = 0;
   /** @internal */
   readonly colliders = new SavedColliders();
   /** @internal */

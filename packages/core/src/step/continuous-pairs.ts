@@ -57,8 +57,16 @@ export class ContinuousPairs implements PairSink {
     }
   }
 
+  /** `take` for pairs that are known to overlap at the start of straight paths. Most are only going on touching. */
+  takeInside({ items, count }: IntList): void {
+    const { ids, marks } = this.colliders.rows;
+    for (let i = 0; i < count; i += 2) {
+      if (!this.history.overlapped(ids[items[i]], ids[items[i + 1]], marks)) this.cross(items[i], items[i + 1]);
+    }
+  }
+
   /** Notes where the two met, if they did, and adds them to the touching pairs if they are apart again. */
-  cross(slotA: number, slotB: number): void {
+  private cross(slotA: number, slotB: number): void {
     const { mover, target, hit, found } = this;
     const { ids, roots, flags, marks } = this.colliders.rows;
     if (roots[slotA] === roots[slotB] || this.blocked(slotA, slotB) || this.blocked(slotB, slotA)) return;

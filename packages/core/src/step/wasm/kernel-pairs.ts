@@ -140,7 +140,7 @@ export class KernelPairs implements PairFinder, PairSink {
     }
     this.narrowphase.findOverlaps(this.listAt(DOUBTFUL_AT), found);
     continuous.take(this.listAt(NEAR_AT));
-    continuous.take(this.listAt(INSIDE_AT));
+    continuous.takeInside(this.listAt(INSIDE_AT));
     this.script.take(this.listAt(PAIRS_AT));
   }
 
