@@ -31,7 +31,7 @@ export class Mover {
   constructor(
     private readonly colliders: Colliders,
     private readonly broadphase: Broadphase,
-    private readonly syncer?: Syncer,
+    private readonly syncer: Syncer,
   ) {}
 
   move(id: number, motion: Motion, options: MoveOptions): MoveOutcome {
@@ -63,8 +63,7 @@ export class Mover {
     colliders.writeBatch(this.readRow(id, source));
     colliders.commit();
     if (isFree) plan.remember(colliders.slotOf(id));
-    if (this.syncer === undefined) colliders.carryParts(id, outcome.dx, outcome.dy);
-    else this.syncer.refreshParts(id, source);
+    this.syncer.refreshParts(id, source);
     return outcome;
   }
 

@@ -23,6 +23,19 @@ const GAPS = 4;
 const INSET = 0.11;
 const MAX_MARCH = 256;
 
+/**
+ * A way of two legs. A witness has two motions to make: the step out, and the rest, which is what the game and the
+ * blocker have done since the last move. A route says which of their parts are in the first leg.
+ */
+const ROUTES = [
+  { restX: 0, restY: 0, stepX: 0, stepY: 0 },
+  { restX: 1, restY: 1, stepX: 0, stepY: 0 },
+  { restX: 0, restY: 0, stepX: 1, stepY: 1 },
+  { restX: 1, restY: 0, stepX: 1, stepY: 0 },
+  { restX: 0, restY: 1, stepX: 0, stepY: 1 },
+];
+type Route = (typeof ROUTES)[number];
+
 interface Witness {
   /** Where it is when the body has not moved, and where it was last free. */
   x: number;
@@ -79,9 +92,16 @@ export class OwnSide {
     // On a short way, the outer ones would only catch on the corners of pixels. On a long one they keep it out of holes.
     const { minX, minY, maxX, maxY } = body.box;
     const way = Math.max(Math.abs(body.x - this.startX), Math.abs(body.y - this.startY));
-    const isShort = 2 * way < Math.min(maxX - minX, maxY - minY) && witnesses.some((w) => !w.isOuter);
+    const isShort = 2.01 * way < Math.min(maxX - minX, maxY - minY) && witnesses.some((w) => !w.isOuter);
+    const called = isShort ? witnesses.filter((w) => !w.isOuter) : witnesses;
+    const hasMoved = (blocker: Blocker): boolean => this.usesPast && this.past.hasMoved(blocker);
+    const isOpen = (route: Route, blocker: Blocker): boolean => called.every((w) => this.getsBy(w, route, blocker));
     body.look(this.startX - body.x, this.startY - body.y);
-    return witnesses.every((w) => (isShort && w.isOuter) || this.everySolid((blocker) => this.getsBy(w, blocker)));
+    // One route must do for all that stands still, or it would matter how the level is cut.
+    return (
+      ROUTES.some((route) => this.everySolid((blocker) => hasMoved(blocker) || isOpen(route, blocker))) &&
+      this.everySolid((blocker) => !hasMoved(blocker) || ROUTES.some((route) => isOpen(route, blocker)))
+    );
   }
 
   /** Keeps the points that its last frame had too. If there are none, the middle of one frame stands for that of the other. */
@@ -95,18 +115,14 @@ export class OwnSide {
     return [{ ...this.middle, fromX: x - shiftX, fromY: y - shiftY }];
   }
 
-  /** It may go straight, or take the blocker's motion and its own step out one after the other, in either order. */
-  private getsBy(witness: Witness, blocker: Blocker): boolean {
+  private getsBy(witness: Witness, route: Route, blocker: Blocker): boolean {
     const { body, dot, startX, startY } = this;
     const { x, y } = this.dotAt(witness, blocker);
-    const endX = witness.x + body.x;
-    const endY = witness.y + body.y;
-    const goesBy = (viaX: number, viaY: number): boolean =>
-      this.reaches(dot.goTo(x, y), viaX, viaY, blocker) && this.reaches(dot.goTo(viaX, viaY), endX, endY, blocker);
+    const viaX = x + route.restX * (witness.x + startX - x) + route.stepX * (body.x - startX);
+    const viaY = y + route.restY * (witness.y + startY - y) + route.stepY * (body.y - startY);
     return (
-      this.reaches(dot, endX, endY, blocker) ||
-      goesBy(witness.x + startX, witness.y + startY) ||
-      goesBy(x + body.x - startX, y + body.y - startY)
+      this.reaches(dot, viaX, viaY, blocker) &&
+      this.reaches(dot.goTo(viaX, viaY), witness.x + body.x, witness.y + body.y, blocker)
     );
   }
 
@@ -132,7 +148,7 @@ export class OwnSide {
   }
 
   private reaches(dot: Figure, x: number, y: number, blocker: Blocker): boolean {
-    if (Math.abs(x - dot.x) + Math.abs(y - dot.y) < dot.pixel) return true;
+    if (Math.abs(x - dot.x) + Math.abs(y - dot.y) < dot.slack) return true;
     dot.aim(x - dot.x, y - dot.y);
     return !dot.hits(blocker);
   }

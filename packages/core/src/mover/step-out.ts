@@ -102,7 +102,7 @@ export class StepOut {
     this.searchAxis(-1, 0);
     this.searchAxis(1, 0);
     this.searchAxis(0, 1);
-    for (let radius = pixel / 8, last = 0; last < this.length; ) {
+    for (let radius = pixel / 8, last = 0; last < this.length - HAIR * HAIR * pixel; ) {
       this.searchSquare(radius);
       last = radius;
       radius += Math.max(Math.min(radius, pixel), radius * SQUARE_GROWTH);
@@ -116,7 +116,7 @@ export class StepOut {
     const { body, past, rules, pixel } = this;
     if (rise === Infinity || this.blocker.isOneWay) return rise < Infinity;
     if (rules.maxSlope === 0) return false;
-    if (rise <= 1.5 * shortest + pixel) return true;
+    if (rise <= 1.5 * shortest + (1 + HAIR * HAIR) * pixel) return true;
     if (!past.wasGrounded || !past.hasNewFrame) return false;
     const growth = Math.max(body.box.maxY - past.lastFrame().box.maxY, 0);
     const climb = Math.abs(past.lean) > LEAST_LEAN ? shortest / this.footing.cosine + 2 * this.blocker.pixel : 0;
@@ -135,7 +135,6 @@ export class StepOut {
     const places = Math.min(Math.ceil(radius / this.pixel - HAIR), MAX_PLACES);
     for (let i = -places; i < places; i++) {
       const along = (radius * i) / places;
-      if (along * along + radius * radius > 2.25 * (this.length + this.pixel) * (this.length + this.pixel)) continue;
       this.tryPlace(along, -radius);
       this.tryPlace(-radius, -along);
       this.tryPlace(radius, along);

@@ -5,7 +5,7 @@ import { block, CORNER, chance, drawMask } from "./scenes";
 export const HERO = 5000;
 export const [SOLID, ONE_WAY, BODY] = [1, 2, 4];
 export const FEET = { originX: 0.5, originY: 1 };
-const [WIDTH, HEIGHT, TILE] = [384, 176, 16];
+const [WIDTH, HEIGHT] = [384, 176];
 
 /** A mask as one collider, or as one for each tile that has a solid pixel. */
 export function cutUp(mask, side) {
@@ -121,7 +121,7 @@ export function play(
     [solid, SOLID],
     [ledges, ONE_WAY],
   ]) {
-    for (const piece of cutUp(mask, tile && TILE)) game.put(id++, piece.mask, piece, layer);
+    for (const piece of cutUp(mask, tile)) game.put(id++, piece.mask, piece, layer);
   }
   const options = {
     oneWay: ONE_WAY,
@@ -213,4 +213,13 @@ class Referee {
       isOver(shelf, last) && isOver(shelf, hero) && last.y < shelf.y + 1e-3 && hero.y > shelf.y + 0.01;
     return !mayDrop && level.shelves.some(hasSunk) ? "it has sunk into a shelf" : null;
   }
+}
+
+/** The first frame at which two plays differ by more than the tolerance, or null. */
+export function firstDifference(one, other) {
+  const frame = one.findIndex(
+    ({ x, y, grounded, stuck }, i) =>
+      Math.hypot(x - other[i].x, y - other[i].y) > 1e-3 || grounded !== other[i].grounded || stuck !== other[i].stuck,
+  );
+  return frame < 0 ? null : { frame, one: one[frame], other: other[frame] };
 }
