@@ -21,7 +21,7 @@ export class Blockers {
   count = 0;
   oneWayCount = 0;
   readonly region = new Box();
-  /** How far beyond a box that it covers the region reaches, at the least. */
+  /** A new region reaches half as far again as this beyond the box that it is gathered for. */
   margin = 0;
 
   private readonly selection: Selection;
@@ -29,6 +29,7 @@ export class Blockers {
   private loaded = 0;
   private oneWay = 0;
   private root = 0;
+  private layers = 0;
   /** By slot: the last move that asked about it, and its place in the pool then. */
   private askedIn = new Float64Array(0);
   private places = new Int32Array(0);
@@ -55,26 +56,29 @@ export class Blockers {
     }
     this.oneWay = oneWay;
     this.root = root;
+    this.layers = options.layers ?? traits.collidesWith;
     this.moves++;
     this.loaded = this.count = 0;
     this.region.set(0, 0, 0, 0);
   }
 
-  covers({ minX, minY, maxX, maxY }: Box): boolean {
-    const { region, margin } = this;
+  /** Whether the region holds a box, and this share of the margin around it. */
+  covers({ minX, minY, maxX, maxY }: Box, share: number): boolean {
+    const { region } = this;
+    const margin = share * this.margin;
     return (
       minX - margin >= region.minX &&
       minY - margin >= region.minY &&
       maxX + margin <= region.maxX &&
       maxY + margin <= region.maxY &&
-      region.maxX - region.minX + region.maxY - region.minY < TOO_LARGE * (maxX - minX + maxY - minY + 4 * margin)
+      region.maxX - region.minX + region.maxY - region.minY < TOO_LARGE * (maxX - minX + maxY - minY + 4 * this.margin)
     );
   }
 
   gather({ minX, minY, maxX, maxY }: Box): void {
     const { region, list } = this;
     region.set(minX, minY, maxX, maxY).grow(1.5 * this.margin);
-    const { items, count } = this.broadphase.collect(this.regionInWorld(), this.near);
+    const { items, count } = this.collect(this.regionInWorld());
     this.count = this.oneWayCount = 0;
     for (let i = 0; i < count; i++) {
       const blocker = this.ask(items[i]);
@@ -113,6 +117,19 @@ export class Blockers {
     blocker.isOneWay = (colliders.rows.layers[slot] & this.oneWay) !== 0;
     blocker.isIgnored = blocker.knowsDrift = false;
     return blocker;
+  }
+
+  /** Grids that hold none of the layers which block, such as those of a crowd of other movers, are passed over. */
+  private collect(box: Box): IntList {
+    const { broadphase, near } = this;
+    near.count = 0;
+    broadphase.collectPending(box, near);
+    for (const tier of broadphase.tiers) {
+      for (let i = 0; i < tier.gridCount; i++) {
+        if ((tier.grids[i].summary.layers & this.layers) !== 0) broadphase.collectFrom(tier, tier.grids[i], box, near);
+      }
+    }
+    return near;
   }
 
   private regionInWorld(): Box {

@@ -70,15 +70,10 @@ export class Body extends Figure {
     return this.sweepsLeft < 0;
   }
 
-  /** The normal of the face that stopped the last sweep. */
-  get face(): Readonly<Impact> {
-    return this.first;
-  }
-
-  /** Makes sure that the blockers along a motion from here are gathered. */
-  look(dx: number, dy: number): void {
+  /** Makes sure that the blockers along a motion from here are gathered, and those within a share of the margin. */
+  look(dx: number, dy: number, share = 0.5): void {
     this.aim(dx, dy);
-    if (this.blockers.covers(this.swept)) return;
+    if (this.blockers.covers(this.swept, share)) return;
     this.blockers.gather(this.swept);
     this.oneWay.refresh();
     if (this.isSteppingOut) this.oneWay.markHeld(this.carriedX, this.carriedY);

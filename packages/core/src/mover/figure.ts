@@ -143,7 +143,11 @@ export class Figure extends Shape {
     const frontIndex = (isAcross ? 0 : 1) + (sign > 0 ? 2 : 0);
     const length = Math.abs(dx + dy);
     let free = length;
-    for (let at = 0; at < 4 * this.rectCount && free > 0; at += 4) {
+    const above = window.minY - y - Math.max(dy, 0);
+    const below = window.maxY - y - Math.min(dy, 0);
+    // The lowest come first. They are the likeliest to be stopped, which leaves the others less to read.
+    for (let at = 4 * this.rectCount - 4; at >= 0 && free > 0; at -= 4) {
+      if (rects[at + 3] <= above || rects[at + 1] >= below) continue;
       ahead.minX = (dx > 0 ? rects[at + 2] : rects[at] - (dx < 0 ? free : 0)) + x + slack;
       ahead.minY = (dy > 0 ? rects[at + 3] : rects[at + 1] - (dy < 0 ? free : 0)) + y + slack;
       ahead.maxX = (dx < 0 ? rects[at] : rects[at + 2] + (dx > 0 ? free : 0)) + x - slack;

@@ -84,6 +84,8 @@ export class Plan {
     const ground = stuckIn === null ? this.travel() : null;
     this.ground = ground;
     if (stuckIn !== null) body.goTo(0, 0);
+    // Whatever is within the whole margin is remembered, in case it comes at the mover.
+    body.look(0, 0, 1);
 
     const { dx, dy } = this.inWorld(body.x, body.y);
     checkWithin("The x at which this move would end", view.originX + dx, MAX_POSITION);

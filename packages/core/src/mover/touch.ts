@@ -132,10 +132,16 @@ export class Touch {
     const isLevel = normalX === 0;
     const scale = isLevel ? matrix.a : matrix.d;
     const corner = isLevel ? matrix.e : matrix.f;
+    const faceIndex = +isLevel + (normalX + normalY < 0 ? 2 : 0);
+    const firstLine = isLevel ? matrix.f : matrix.e;
+    const linesPerUnit = 1 / Math.abs(isLevel ? matrix.d : matrix.a);
     for (let at = 0; at < 4 * rectCount && blocker.isUpright; at += 4) {
+      const face = rects[at + faceIndex] + (isLevel ? y : x);
+      // A face can touch only where it lies on a line of the blocker's grid.
+      const lines = (face - firstLine) * linesPerUnit;
+      if (Math.abs(lines - Math.floor(lines + 0.5)) > 3 * slack * linesPerUnit) continue;
       const from = isLevel ? rects[at] + x : rects[at + 1] + y;
       const to = isLevel ? rects[at + 2] + x : rects[at + 3] + y;
-      const face = isLevel ? rects[normalY < 0 ? at + 3 : at + 1] + y : rects[normalX < 0 ? at + 2 : at] + x;
       const beyond = face - (normalX + normalY) * 2 * slack;
       if (isLevel) box.set(from + slack, beyond - slack / 4, to - slack, beyond + slack / 4);
       else box.set(beyond - slack / 4, from + slack, beyond + slack / 4, to - slack);

@@ -8,7 +8,7 @@ import type { Matrix } from "../transform/placed";
 import type { Plan } from "./plan";
 import type { MoveOutcome } from "./types";
 
-/** Writes the nearest place to the body's that the columns can hold and that is free. With none, it returns false. */
+/** Writes the nearest place to the body's that the columns can hold and that is free. With none, it stays, and this returns false. */
 export function writeBack(plan: Plan, outcome: MoveOutcome, id: number, columns: Columns, parent: Matrix): boolean {
   const { body, view } = plan;
   const { a, b, c, d } = parent;
@@ -33,6 +33,9 @@ export function writeBack(plan: Plan, outcome: MoveOutcome, id: number, columns:
     writePosition(columns, id, x, y);
     return true;
   }
-  outcome.dx = outcome.dy = 0;
+  const stuckIn: number[] = [];
+  const stuck = body.goTo(0, 0).blockerHere(stuckIn) !== null;
+  Object.assign(outcome, { dx: 0, dy: 0, carried: { dx: 0, dy: 0 }, pushed: { dx: 0, dy: 0 }, stuck, stuckIn });
+  if (stuck) Object.assign(outcome, { grounded: false, groundId: null, groundNormalX: 0, groundNormalY: 0 });
   return false;
 }
