@@ -76,17 +76,7 @@ importers:
         specifier: link:..
         version: link:..
 
-  packages/assets:
-    devDependencies:
-      phaser:
-        specifier: 4.3.0
-        version: 4.3.0
-      phaser3:
-        specifier: npm:phaser@3.90.0
-        version: phaser@3.90.0
-      pixi.js:
-        specifier: 8.23.0
-        version: 8.23.0
+  packages/assets: {}
 
   packages/core:
     devDependencies:
@@ -97,6 +87,18 @@ importers:
   packages/demo: {}
 
   packages/ecs: {}
+
+  packages/engines:
+    devDependencies:
+      phaser:
+        specifier: 4.3.0
+        version: 4.3.0
+      phaser3:
+        specifier: npm:phaser@3.90.0
+        version: phaser@3.90.0
+      pixi.js:
+        specifier: 8.23.0
+        version: 8.23.0
 
 packages:
 

@@ -27,6 +27,9 @@ export default defineConfig([
       core: "packages/core/src/index.ts",
       ecs: "packages/ecs/src/index.ts",
       assets: "packages/assets/src/index.ts",
+      pixi: "packages/engines/src/pixi.ts",
+      phaser: "packages/engines/src/phaser.ts",
+      canvas: "packages/engines/src/canvas.ts",
     },
     esbuildOptions(options) {
       options.conditions = ["node"];

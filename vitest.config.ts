@@ -1,10 +1,15 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
-const source = fileURLToPath(new URL("packages/$1/src/index.ts", import.meta.url));
+const source = (path) => fileURLToPath(new URL(`packages/${path}`, import.meta.url));
 
 export default defineConfig({
-  resolve: { alias: [{ find: /^hitmask\/(core|ecs|assets)$/, replacement: source }] },
+  resolve: {
+    alias: [
+      { find: /^hitmask\/(core|ecs|assets)$/, replacement: source("$1/src/index.ts") },
+      { find: /^hitmask\/(pixi|phaser|canvas)$/, replacement: source("engines/src/$1.ts") },
+    ],
+  },
   test: {
     include: ["packages/*/test/**/*.test.ts", "test/*.test.ts"],
     exclude: ["**/node_modules/**", "**/*.browser.test.ts"],

@@ -5,8 +5,11 @@ import ts from "typescript";
 /** Returns a function that lists an example's type errors. */
 export function createTypeChecker(root, examples) {
   const { config } = ts.readConfigFile(join(root, "tsconfig.json"), ts.sys.readFile);
+  const project = ts.parseJsonConfigFileContent(config, ts.sys, root).options;
+  const engines = "./packages/engines/node_modules";
   const options = {
-    ...ts.parseJsonConfigFileContent(config, ts.sys, root).options,
+    ...project,
+    paths: { ...project.paths, "pixi.js": [`${engines}/pixi.js/lib`], phaser: [`${engines}/phaser/types/phaser.d.ts`] },
     moduleDetection: ts.ModuleDetectionKind.Force,
     noUnusedLocals: false,
     noUnusedParameters: false,

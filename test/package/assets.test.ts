@@ -5,7 +5,7 @@ import { PNG } from "pngjs";
 import { build, createLogger, preview } from "vite";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { launchChromium } from "../support/browser";
-import { checkout, createProject, readCheckout, tool } from "./project";
+import { checkout, createProject, readCheckout } from "./project";
 
 const atlas = `<TextureAtlas imagePath="sheet.png">
   <SubTexture name="upright" width="2" height="3"/>
@@ -61,8 +61,4 @@ test("a Vite build has no warning and no Node code, and loads a sheet in Chromiu
   const tab = await browser.newPage();
   await tab.goto(server.resolvedUrls.local[0]);
   expect(await tab.evaluate("loaded")).toBe(expected);
-});
-
-test("the engines' own sprites fit the types of the recipes", () => {
-  expect(project.run(tool("tsc"), "--project", join(checkout, "packages/assets/test/pages"))).toBe("");
 });

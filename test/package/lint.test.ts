@@ -86,6 +86,13 @@ describe("imports", () => {
     });
   });
 
+  test("the adapters reach only hitmask/core, and no engine", () => {
+    expectImports("packages/engines/src", {
+      allowed: ["./sibling", "hitmask/core"],
+      forbidden: ["pixi.js", "phaser", "hitmask/assets", "../../core/src/index"],
+    });
+  });
+
   test("other packages reach core only by its public name", () => {
     expectImports("packages/demo/src", {
       allowed: ["hitmask/core"],

@@ -1,8 +1,9 @@
 // The package as a user gets it: packed, then installed into an empty project for each entry.
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readdirSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { build } from "vite";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { parsePage, relativeLinks } from "../docs/markdown";
 import { checkout, createProject, readCheckout, tool } from "./project";
 
 const manifest = JSON.parse(readCheckout("package.json"));
@@ -12,6 +13,9 @@ const entries = [
   { name: "core", peers: [], result: { inHole: false, onRim: true } },
   { name: "ecs", peers: ["bitecs"], result: [[1, 2]] },
   { name: "assets", peers: [], result: [["hook", 90]] },
+  { name: "pixi", folder: "engines", peers: [], result: [[], [0]] },
+  { name: "phaser", folder: "engines", peers: [], result: [[], [0]] },
+  { name: "canvas", folder: "engines", peers: [], result: ["function", "function"] },
 ];
 
 const packed = createProject();
@@ -46,7 +50,7 @@ test("attw finds types for every way to resolve an entry", () => {
   expect(status, stdout).toBe(0);
 });
 
-describe.each(entries)("hitmask/$name", ({ name, peers, result }) => {
+describe.each(entries)("hitmask/$name", ({ name, folder = name, peers, result }) => {
   const project = createProject();
   const readBuilt = (extension) => project.read(`node_modules/hitmask/dist/${name}.${extension}`);
   const resultOf = (file, ...flags) => {
@@ -65,7 +69,7 @@ describe.each(entries)("hitmask/$name", ({ name, peers, result }) => {
   test("installs only what it needs", () => {
     const installed = readdirSync(join(project.root, "node_modules"));
     const optionalPeers = Object.keys(manifest.peerDependencies);
-    expect(installed.filter((folder) => optionalPeers.includes(folder))).toEqual(peers);
+    expect(installed.filter((other) => [...optionalPeers, "pixi.js", "phaser"].includes(other))).toEqual(peers);
   });
 
   test("runs as ESM", () => {
@@ -85,13 +89,17 @@ describe.each(entries)("hitmask/$name", ({ name, peers, result }) => {
   });
 
   test("declares nothing internal", () => {
-    expect(readBuilt("d.ts") + readBuilt("d.cts")).not.toContain("@internal");
+    // Types that two entries share are in a file of their own.
+    const dist = "node_modules/hitmask/dist";
+    const declarations = readdirSync(join(project.root, dist)).filter((file) => /\.d\.c?ts$/.test(file));
+    expect(declarations).toContain(`${name}.d.ts`);
+    expect(declarations.filter((file) => project.read(`${dist}/${file}`).includes("@internal"))).toEqual([]);
   });
 
   test("holds no other package's code", () => {
     // The build heads each bundled file with a comment that gives its path.
     const origins = (readBuilt("js") + readBuilt("cjs")).match(/(?<=^\/\/ )(packages|node_modules)\/[^/]+/gm);
-    expect(new Set(origins)).toEqual(new Set([`packages/${name}`]));
+    expect(new Set(origins)).toEqual(new Set([`packages/${folder}`]));
   });
 });
 
@@ -119,4 +127,49 @@ describe("require and import give the same core", () => {
     await build({ root: project.root, configFile: false, logLevel: "error", build: { lib } });
     expect(project.run("node", "dist/bundle.mjs")).toBe("one core");
   });
+});
+
+describe("in a game that has bitECS 0.3", () => {
+  const project = createProject();
+
+  beforeAll(() => {
+    project.write("package.json", JSON.stringify({ private: true, dependencies: { bitecs: "0.3.40" } }));
+    project.run("npm", "install", "--prefer-offline", "--no-audit", "--no-fund", tarball);
+  });
+  afterAll(project.remove);
+
+  describe.each([
+    ["mjs", (names, from) => `import { ${names} } from "${from}";`],
+    ["cjs", (names, from) => `const { ${names} } = require("${from}");`],
+  ])("as .%s", (extension, load) => {
+    test("core works", () => {
+      const program = "console.log(overlaps(place(boxMask(2, 2)), place(boxMask(2, 2), { x: 1 })));";
+      project.write(`core.${extension}`, load("boxMask, overlaps, place", "hitmask/core") + program);
+      expect(project.run("node", `core.${extension}`)).toBe("true");
+    });
+
+    test("the system says that it needs 0.4", () => {
+      const lines = [
+        load("createWorld", "bitecs"),
+        load("createMaskStore", "hitmask/core"),
+        load("createCollisionSystem", "hitmask/ecs"),
+        "createCollisionSystem(createWorld(), { masks: createMaskStore() });",
+      ];
+      project.write(`ecs.${extension}`, lines.join("\n"));
+      expect(project.attempt("node", `ecs.${extension}`).stderr).toMatch(/^\w*Error: .*bitECS 0\.4/im);
+    });
+  });
+});
+
+test("every link in the installed README and docs leads to a file in the package", () => {
+  install(packed, []);
+  const root = join(packed.root, "node_modules/hitmask");
+  const docs = readdirSync(join(root, "docs"), { recursive: true }).filter((path) => path.endsWith(".md"));
+  const links = ["README.md", ...docs.map((path) => join("docs", path))].flatMap((page) => {
+    const { prose } = parsePage(packed.read(`node_modules/hitmask/${page}`));
+    return relativeLinks(prose).map((link) => ({ page, file: decodeURI(link).split("#")[0] }));
+  });
+  const isShipped = (path) => path.startsWith(root) && existsSync(path);
+  expect(links).toContainEqual({ page: "README.md", file: "docs/renderers.md" });
+  expect(links.filter(({ page, file }) => !isShipped(join(root, dirname(page), file)))).toEqual([]);
 });

@@ -2,6 +2,5 @@
 
 import * as assets from "hitmask/assets";
 import * as core from "hitmask/core";
-import { compareWithRenderer } from "./compare";
 
-Object.assign(globalThis, { hitmask: { ...assets, ...core, compareWithRenderer } });
+Object.assign(globalThis, { hitmask: { ...assets, ...core } });

@@ -1,9 +1,13 @@
-// Draws a frame of a sheet on a 2D canvas, and places its mask on the same pixels.
+// hitmask/canvas: draws a frame of a sheet on a 2D canvas, and places its mask on the same pixels.
 
 import { type Mask, type Placed, placeWithMatrix, type Region } from "hitmask/core";
 
 /** Draws the frame upright, with its origin at the context's (0, 0). `image` is the frame's page. */
-export function drawFrame(context: CanvasRenderingContext2D, image: CanvasImageSource, region: Required<Region>): void {
+export function drawFrame(
+  context: CanvasState & CanvasTransform & CanvasDrawImage,
+  image: CanvasImageSource,
+  region: Required<Region>,
+): void {
   const { x, y, width, height, turn } = region;
   const isSideways = turn % 180 !== 0;
   context.save();
@@ -18,7 +22,7 @@ export function drawFrame(context: CanvasRenderingContext2D, image: CanvasImageS
 }
 
 /** Places the mask where `drawFrame` would draw it now, in the canvas's own pixels. */
-export function placeOnCanvas(context: CanvasRenderingContext2D, mask: Mask, out?: Placed): Placed {
+export function placeOnCanvas(context: CanvasTransform, mask: Mask, out?: Placed): Placed {
   const matrix = context.getTransform().translateSelf(-mask.originX * mask.width, -mask.originY * mask.height);
   return placeWithMatrix(mask, matrix, out);
 }

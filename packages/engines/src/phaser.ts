@@ -1,0 +1,34 @@
+// hitmask/phaser: pixel collision for the sprites of Phaser 3 and 4.
+
+import { type Mask, type MaskOptions, overlaps, type Placed } from "hitmask/core";
+import { type Container, phaser, type Sprite } from "./phaser-engine";
+import { SpriteReader } from "./reader";
+import { spriteSpaceFor } from "./sprite-space";
+import type { SceneryPiece, SpriteCollision, SpriteSpaceOf, SpriteSpaceOptions } from "./types";
+
+export type { Container, SceneryPiece, Sprite, SpriteCollision, SpriteSpaceOf, SpriteSpaceOptions };
+
+/** A space whose colliders follow Phaser sprites. */
+export type SpriteSpace<S extends Sprite = Sprite> = SpriteSpaceOf<S>;
+
+const reader = new SpriteReader(phaser);
+
+/** The mask of the frame that it shows, cut from the engine's own texture on first use, and kept while that lives. */
+export function maskOf(sprite: Sprite, options?: MaskOptions): Mask {
+  return (options ? new SpriteReader(phaser, options) : reader).maskOf(sprite);
+}
+
+/** Where it is drawn, in world units, before the camera: containers, origin, flip and trim included. */
+export function placeSprite(sprite: Sprite, out?: Placed): Placed {
+  return reader.place(sprite, null, out);
+}
+
+/** Whether the solid pixels of two sprites overlap now. */
+export function spritesOverlap(a: Sprite, b: Sprite): boolean {
+  return overlaps(placeSprite(a), placeSprite(b));
+}
+
+/** An empty sprite space. Name the type of your sprites, and its events have that type. */
+export function createSpriteSpace<S extends Sprite = Sprite>(options?: SpriteSpaceOptions<Container>): SpriteSpace<S> {
+  return spriteSpaceFor<S, Container>(phaser, options);
+}

@@ -1,0 +1,7 @@
+// Gives the browser tests what they call.
+
+import * as core from "hitmask/core";
+import { compare, compareWithRenderer, playAnimation } from "./compare";
+import { openEngine } from "./stages";
+
+Object.assign(globalThis, { hitmask: { ...core, compare, compareWithRenderer, playAnimation, openEngine } });

@@ -1,0 +1,267 @@
+// The sprite space, with PixiJS's own sprites. Their textures are bytes, so no browser is needed.
+import fc from "fast-check";
+import { bounds, boxMask, fillRect, maskFromText, maskToImage, maskToText, overlaps, toWorld } from "hitmask/core";
+import { createSpriteSpace, maskOf, placeSprite, spritesOverlap } from "hitmask/pixi";
+import { BufferImageSource, Container, Rectangle, Sprite, Texture } from "pixi.js";
+import { describe, expect, test, vi } from "vitest";
+
+// PixiJS asks for the browser's name as it loads, and Node 20 has none.
+vi.hoisted(() => vi.stubGlobal("navigator", { userAgent: "" }));
+
+function textureOf(picture, { resolution = 1, ...more } = {}) {
+  const { width, height, data } = maskToImage(maskFromText(picture.split("/")));
+  const size = { width: width / resolution, height: height / resolution, resolution };
+  return new Texture({ source: new BufferImageSource({ resource: data, ...size }), ...more });
+}
+
+const spriteOf = (picture, options = {}) => new Sprite({ texture: textureOf(picture), ...options });
+const pictureOf = (mask) => maskToText(mask).replaceAll("\n", "/");
+const names = (loop) => Array.from(loop, ({ self, other }) => `${self.label} ${other?.label ?? "scenery"}`);
+const placedIn = (sprites, sprite) => sprites.space.placed(sprites.idOf(sprite));
+const piece = (x, y, width, height) => ({ mask: boxMask(width, height, { originX: 0, originY: 0 }), x, y });
+
+describe("masks", () => {
+  test("a trimmed frame has its whole size, and grows where the engine draws beyond that", () => {
+    const trimmedAt = (x) => textureOf("##/#.", { orig: new Rectangle(0, 0, 4, 3), trim: new Rectangle(x, 1, 2, 2) });
+    const sprites = [1, 3, -1].map((x) => new Sprite(trimmedAt(x)));
+    expect(sprites.map((sprite) => pictureOf(maskOf(sprite)))).toEqual([
+      "..../.##./.#..",
+      "...../...##/...#.",
+      "...../##.../#....",
+    ]);
+    expect(sprites.map((sprite) => bounds(placeSprite(sprite)).x)).toEqual([1, 3, -1]);
+  });
+
+  test("sprites that show one frame share one mask, so a hole in it lets things through", () => {
+    const wall = spriteOf("###");
+    const dot = spriteOf("#", { x: 1 });
+    expect(maskOf(new Sprite(wall.texture), { alphaThreshold: 0 })).toBe(maskOf(wall));
+    expect(spritesOverlap(wall, dot)).toBe(true);
+    fillRect(maskOf(wall), { x: 1, y: 0, width: 1, height: 1 }, false);
+    expect(spritesOverlap(wall, dot)).toBe(false);
+  });
+
+  test("other options give another mask", () => {
+    const sprite = spriteOf("##");
+    sprite.texture.source.resource[3] = 100;
+    expect([maskOf(sprite), maskOf(sprite, { alphaThreshold: 127 })].map(pictureOf)).toEqual(["##", ".#"]);
+  });
+
+  test("a texture that is pointed at another part of its image is cut again", () => {
+    const sprite = new Sprite(textureOf("..../#..#", { frame: new Rectangle(0, 1, 2, 1) }));
+    expect(pictureOf(maskOf(sprite))).toBe("#.");
+    sprite.texture.frame.x = 2;
+    expect(pictureOf(maskOf(sprite))).toBe(".#");
+  });
+
+  test("a frame with no pixels collides with nothing", () => {
+    const nothing = new Sprite(textureOf("#", { frame: new Rectangle(0, 0, 0, 0) }));
+    expect(spritesOverlap(nothing, new Sprite(Texture.WHITE))).toBe(false);
+    expect(spritesOverlap(spriteOf("#"), new Sprite(Texture.WHITE))).toBe(true);
+  });
+
+  test("a mask of the game's own takes the frame's place, anchor and all, until it is null", () => {
+    const sprites = createSpriteSpace();
+    const hero = spriteOf("######/######", { x: 10, y: 20, anchor: { x: 0.5, y: 1 } });
+    sprites.add(hero, { mask: boxMask(2, 4) });
+    hero.texture = textureOf("####");
+    sprites.add(hero, { layer: 2 });
+    sprites.step();
+    expect(bounds(placedIn(sprites, hero))).toEqual({ x: 9, y: 16, width: 2, height: 4 });
+    sprites.add(hero, { mask: null });
+    expect(bounds(placedIn(sprites, hero))).toEqual({ x: 8, y: 19, width: 4, height: 1 });
+  });
+
+  test("a sprite's own mask, given as its shape, stays on the picture", () => {
+    const layout = { resolution: 2, orig: new Rectangle(0, 0, 2, 1), trim: new Rectangle(1.5, 0, 1, 1) };
+    const sprite = new Sprite({ texture: textureOf("##/#.", layout), anchor: 0.5, rotation: 1 });
+    const sprites = createSpriteSpace();
+    sprites.add(sprite, { mask: maskOf(sprite) });
+    expect(placedIn(sprites, sprite).matrix).toEqual(placeSprite(sprite).matrix);
+  });
+});
+
+describe("events", () => {
+  test("layers choose the pairs and their order, and scenery is never self", () => {
+    const sprites = createSpriteSpace();
+    const ground = [piece(0, 0, 1, 1), piece(0, 0, 1, 1)];
+    sprites.addScenery(ground, { layer: 4 });
+    sprites.add(spriteOf("#", { label: "coin", x: 1 }), { layer: 2 });
+    sprites.add(spriteOf("##", { label: "hero" }));
+    sprites.step();
+    expect(names(sprites.begun())).toEqual(["hero scenery", "hero scenery", "coin hero"]);
+    expect(names(sprites.begun(1, 2))).toEqual(["hero coin"]);
+    expect(names(sprites.begun(4))).toEqual([]);
+    sprites.removeScenery(ground.slice(1));
+    sprites.step();
+    expect([sprites.ended(1, 4), sprites.colliding(1, 4)].map(names)).toEqual([["hero scenery"], ["hero scenery"]]);
+  });
+
+  test("a fast shot that is destroyed by its first hit has no second", () => {
+    const sprites = createSpriteSpace();
+    const shot = spriteOf("#", { label: "shot" });
+    for (const x of [20, 10]) sprites.add(spriteOf("#", { label: `rock at ${x}`, x }), { layer: 2 });
+    sprites.add(shot, { continuous: true });
+    sprites.step();
+    shot.x = 30;
+    sprites.step();
+    const hit = [];
+    for (const { self, other } of sprites.begun(1, 2)) {
+      hit.push(other.label);
+      self.destroy();
+    }
+    expect(hit).toEqual(["rock at 10"]);
+  });
+
+  test("a continuous sprite that only turns round has not travelled", () => {
+    const sprites = createSpriteSpace();
+    const sprite = spriteOf("........#");
+    sprites.addScenery([piece(-3, 0, 1, 1)]);
+    sprites.add(sprite, { continuous: true });
+    sprites.step();
+    sprite.scale.x = -1;
+    sprites.step();
+    expect(names(sprites.begun())).toEqual([]);
+    expect(placedIn(sprites, sprite)).toMatchObject({ x: 0, y: 0 });
+  });
+
+  test("a sprite whose listeners were cleared still leaves when destroyed, and one that is removed keeps none", () => {
+    const sprites = createSpriteSpace();
+    const [cleared, removed] = [spriteOf("#"), spriteOf("#")];
+    for (const sprite of [cleared, removed, removed]) sprites.add(sprite);
+    sprites.remove(removed);
+    cleared.removeAllListeners().destroy();
+    sprites.step();
+    expect([sprites.space.stats.colliders, removed.listenerCount("destroyed")]).toEqual([0, 0]);
+  });
+
+  test("through thousands of frames of churn, they equal a test of every pair, and ids stay small", () => {
+    const textures = ["##./.##", "#/#/#", "#..#/####"].map((picture) => textureOf(picture));
+    const action = fc.record({ kind: fc.nat(5), who: fc.nat(7), x: fc.nat(6), y: fc.nat(4) });
+    const frames = fc.array(fc.array(action, { maxLength: 5 }), { minLength: 100, maxLength: 100 });
+    const sorted = (loop) =>
+      names(loop)
+        .map((pair) => pair.split(" ").sort().join(" "))
+        .sort();
+    const play = (frames) => {
+      const sprites = createSpriteSpace();
+      const cast = new Map();
+      let [born, before] = [0, []];
+      for (const actions of frames) {
+        for (const { kind, who, x, y } of actions) {
+          const sprite = cast.get(who);
+          if (!sprite) {
+            cast.set(who, new Sprite({ texture: textures[0], x, y, label: `s${born++}` }));
+            sprites.add(cast.get(who));
+          } else if (kind < 2) {
+            cast.delete(who);
+            if (kind === 0) sprite.destroy();
+            else sprites.remove(sprite);
+          } else Object.assign(sprite, { x, y, rotation: kind - 2, texture: textures[x % 3] });
+        }
+        sprites.step();
+        const all = [...cast.values()];
+        const pairs = all.flatMap((self, at) => all.slice(at + 1).map((other) => ({ self, other })));
+        const now = sorted(pairs.filter(({ self, other }) => overlaps(placeSprite(self), placeSprite(other))));
+        expect([sprites.colliding(), sprites.begun(), sprites.ended()].map(sorted)).toEqual([
+          now,
+          now.filter((pair) => !before.includes(pair)),
+          before.filter((pair) => !now.includes(pair)),
+        ]);
+        expect(
+          all.every((sprite) => sprites.idOf(sprite) < 20 && sprites.spriteOf(sprites.idOf(sprite)) === sprite),
+        ).toBe(true);
+        before = now;
+      }
+    };
+    fc.assert(fc.property(frames, play), { numRuns: 30 });
+  });
+});
+
+describe("moving", () => {
+  test("a walker in a turned container, under a camera that scrolls and zooms, keeps to the floor up to the wall", () => {
+    const world = new Container();
+    const sprites = createSpriteSpace({ root: world });
+    const squad = world.addChild(new Container({ x: 5, y: 5, rotation: 0.7, scale: 2 }));
+    const hero = squad.addChild(spriteOf("##/##", { rotation: -0.7 }));
+    sprites.addScenery([piece(0, 20, 500, 5), piece(400, 0, 5, 20)]);
+    sprites.add(hero);
+    for (let frame = 0; frame < 2000; frame++) {
+      world.position.set(-frame, frame % 7);
+      world.scale.set(1 + (frame % 3));
+      sprites.step();
+      const { grounded } = sprites.move(hero, { dx: 0.3, dy: 2 });
+      expect([grounded, names(sprites.colliding())]).toEqual([frame >= 5, []]);
+    }
+    const feet = world.toLocal({ x: 2, y: 2 }, hero);
+    expect([feet.x, feet.y]).toEqual([expect.closeTo(400, 1), expect.closeTo(20, 1)]);
+  });
+
+  test("a sprite outside the root is placed where it is drawn", () => {
+    const stage = new Container({ scale: 3 });
+    const world = stage.addChild(new Container({ x: -40, y: 9, scale: 2, rotation: 1 }));
+    const cursor = stage.addChild(spriteOf("#", { x: 7, y: 8 }));
+    const sprites = createSpriteSpace({ root: world });
+    sprites.add(cursor);
+    const { x, y } = world.toLocal({ x: 1, y: 1 }, cursor);
+    expect(toWorld(placedIn(sprites, cursor), { x: 1, y: 1 })).toEqual({ x: expect.closeTo(x), y: expect.closeTo(y) });
+  });
+
+  test("a door that is destroyed stops blocking at once", () => {
+    const sprites = createSpriteSpace();
+    const [hero, door] = [spriteOf("#"), spriteOf("#", { x: 5 })];
+    for (const sprite of [hero, door]) sprites.add(sprite);
+    sprites.move(hero, { dx: 9, dy: 0 });
+    expect(hero.x).toBeCloseTo(4, 1);
+    door.destroy();
+    sprites.move(hero, { dx: 9, dy: 0 });
+    expect(hero.x).toBeCloseTo(13, 1);
+  });
+});
+
+describe("bad input", () => {
+  test("is refused with its cause, and changes nothing", () => {
+    const sprites = createSpriteSpace();
+    const [hero, stranger, dead] = [spriteOf("#"), spriteOf("#"), spriteOf("#")];
+    const squashed = new Container({ scale: 0 }).addChild(spriteOf("#", { x: 3 }));
+    dead.destroy();
+    for (const sprite of [hero, squashed]) sprites.add(sprite);
+    const refusals = [
+      [() => createSpriteSpace({ alphaThreshold: 300 }), /alphaThreshold is 300/],
+      [() => createSpriteSpace({ root: "world" }), /root must be a Container/],
+      [() => sprites.add(undefined), /sprite is undefined, but must be a Sprite/],
+      [() => sprites.add(new Container()), /Container\), but must be a Sprite/],
+      [() => sprites.add(dead), /has been destroyed/],
+      [() => sprites.add(stranger, { layer: "foes" }), /layer is "foes"/],
+      [() => sprites.add(stranger, { mask: "box" }), /mask is "box"/],
+      [() => sprites.addScenery(Promise.resolve([])), /await it first/],
+      [() => sprites.addScenery([piece(0, 0, 1, 1), piece(Number.NaN, 0, 1, 1)]), /x is NaN/],
+      [() => sprites.begun(hero), /selfLayers is an object/],
+      [() => sprites.move(stranger, { dx: 1, dy: 0 }), /add\(sprite\) first/],
+      [() => sprites.move(squashed, { dx: 1, dy: 0 }), /scale of 0/],
+      [() => sprites.move(hero, { x: 1, y: 0 }), /motion\.dx is undefined/],
+    ];
+    for (const [act, message] of refusals) expect(act).toThrow(message);
+    sprites.step();
+    expect([sprites.space.stats.colliders, sprites.idOf(stranger), hero.x, squashed.x]).toEqual([2, null, 0, 3]);
+  });
+
+  test("a step that meets a sprite at NaN moves no collider, and a later step goes on", () => {
+    const sprites = createSpriteSpace();
+    const [a, b] = [spriteOf("#", { label: "a", x: 5 }), spriteOf("#", { label: "b" })];
+    for (const sprite of [a, b]) sprites.add(sprite);
+    [a.x, b.x] = [0, Number.NaN];
+    expect(() => sprites.step()).toThrow(/A sprite is at \(NaN/);
+    expect(placedIn(sprites, a).x).toBe(5);
+    b.x = 0;
+    sprites.step();
+    expect(names(sprites.begun())).toEqual(["a b"]);
+  });
+
+  test("a step inside a loop over events is refused", () => {
+    const sprites = createSpriteSpace();
+    for (const sprite of [spriteOf("#"), spriteOf("#"), spriteOf("#")]) sprites.add(sprite);
+    sprites.step();
+    expect(() => Array.from(sprites.begun(), () => sprites.step())).toThrow(/Step after the loop/);
+  });
+});
