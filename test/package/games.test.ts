@@ -1,6 +1,7 @@
 // A game for each engine, built by Vite in a new project that has installed the tarball, and played in Chromium.
 import { realpathSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import type { Browser } from "playwright-core";
 import { PNG } from "pngjs";
 import { build, preview } from "vite";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
@@ -49,7 +50,7 @@ const FILES = {
 };
 
 const project = createProject();
-let browser;
+let browser: Browser;
 
 beforeAll(async () => {
   project.write("package.json", JSON.stringify({ private: true, type: "module" }));

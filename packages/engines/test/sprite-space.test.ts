@@ -197,6 +197,24 @@ describe("moving", () => {
     expect([feet.x, feet.y]).toEqual([expect.closeTo(400, 1), expect.closeTo(20, 1)]);
   });
 
+  test("a continuous hero rides a platform that the game moves, and never touches it", () => {
+    const sprites = createSpriteSpace();
+    const world = new Container({ x: 0.1, y: 0.7, scale: 3 });
+    const hero = world.addChild(spriteOf("##/##/##/##", { x: 9, y: -4.5, label: "hero" }));
+    const platform = world.addChild(new Sprite({ texture: Texture.WHITE, width: 20, height: 3, label: "platform" }));
+    sprites.add(platform);
+    sprites.add(hero, { continuous: true });
+    sprites.move(hero, { dx: 0, dy: 3 });
+    for (let frame = 1; frame <= 500; frame++) {
+      platform.position.set(0.37 * frame, 10 * Math.sin(frame / 20));
+      sprites.add(platform);
+      const { grounded } = sprites.move(hero, { dx: 0, dy: 1 }, { carry: true });
+      sprites.step();
+      expect([grounded, names(sprites.colliding())]).toEqual([true, []]);
+    }
+    expect([hero.x - platform.x, hero.y - platform.y]).toEqual([expect.closeTo(9, 1), expect.closeTo(-4, 1)]);
+  });
+
   test("a sprite outside the root is placed where it is drawn", () => {
     const stage = new Container({ scale: 3 });
     const world = stage.addChild(new Container({ x: -40, y: 9, scale: 2, rotation: 1 }));
@@ -209,7 +227,7 @@ describe("moving", () => {
 
   test("a door that is destroyed stops blocking at once", () => {
     const sprites = createSpriteSpace();
-    const [hero, door] = [spriteOf("#"), spriteOf("#", { x: 5 })];
+    const [hero, door] = [spriteOf("#/#/#/#"), spriteOf("#/#/#/#", { x: 5 })];
     for (const sprite of [hero, door]) sprites.add(sprite);
     sprites.move(hero, { dx: 9, dy: 0 });
     expect(hero.x).toBeCloseTo(4, 1);
