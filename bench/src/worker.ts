@@ -4,7 +4,7 @@ import { loadArt, readPng } from "./art";
 import { animated, COUNT, churn, continuous, cratersOf, gameOf, partsOf } from "./games";
 import { measureCraterMemory, measureCraters } from "./measures/craters";
 import { measureGarbage, measureMaskMemory, measureReady, measureSize, stepMemoryOf } from "./measures/footprint";
-import { measureAligned, measureQueries, measureTurned, measureWorst, WORST_PAIRS } from "./measures/queries";
+import { measureAligned, measureRaycast, measureTurned, measureWorst, WORST_PAIRS } from "./measures/queries";
 import {
   measureContact,
   measureCraterContact,
@@ -15,7 +15,7 @@ import {
   measureTerrainContact,
 } from "./measures/response";
 import { measureRollback } from "./measures/rollback";
-import { measureKernel, measureMovers, measureScene } from "./measures/scenes";
+import { measureMovers, measureScene } from "./measures/scenes";
 import { measureSearches } from "./measures/searches";
 import { measureFirstStep, measureSwarm } from "./measures/swarm";
 import { ownColumnsSwarmOf, SCENES, swarmOf } from "./scenes";
@@ -57,8 +57,10 @@ const MEASURES = {
   sweep: () => measureSweep(art),
   terrainContact: () => measureTerrainContact(art),
   craterContact: () => measureCraterContact(art),
-  kernel: () => measureKernel(art, 10_000),
-  kernel100k: () => measureKernel(art, 100_000),
+  script() {
+    Reflect.deleteProperty(globalThis, "WebAssembly");
+    return measureSwarm(swarmOf(art, COUNT));
+  },
   ownColumns: () => measureSwarm(ownColumnsSwarmOf(art, 10_000)),
   still: () => measureScene(art, SCENES.still(art)),
   bullets: () => measureScene(art, SCENES.bullets(art)),
@@ -73,7 +75,7 @@ const MEASURES = {
   checkerboards: () => measureWorst(WORST_PAIRS.checkerboards),
   hatching: () => measureWorst(WORST_PAIRS.hatching),
   rings: () => measureWorst(WORST_PAIRS.rings),
-  queries: () => measureQueries(art),
+  raycast: () => measureRaycast(art),
   craters: () => ({ ...measureCraters() }),
   craterMemory: () => ({ ...measureCraterMemory() }),
   garbage: () => measureGarbage(art),

@@ -79,6 +79,12 @@ export function measureSize(): Figures {
   return {
     least: sizeOf('export { maskFromImage, overlaps, place } from "hitmask/core";'),
     system: sizeOf('export { createMaskStore, sheetFromGrid } from "hitmask/core"; export * from "hitmask/ecs";'),
+    space: sizeOf('export { createSpace, place, sheetFromGrid } from "hitmask/core";'),
+    pixiOverlap: sizeOf('export { spritesOverlap } from "hitmask/pixi";'),
+    pixi: sizeOf('export * from "hitmask/pixi";'),
+    phaser: sizeOf('export * from "hitmask/phaser";'),
+    canvas: sizeOf('export * from "hitmask/canvas";'),
+    assets: sizeOf('export * from "hitmask/assets";'),
     all: sizeOf('export * from "hitmask/core"; export * from "hitmask/ecs";'),
   };
 }

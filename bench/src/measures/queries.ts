@@ -3,18 +3,13 @@
 import {
   bounds,
   boundsOverlap,
-  contact,
-  createContact,
   createHit,
-  distance,
   type Mask,
-  overlapArea,
   overlaps,
   type Placed,
   type Pose,
   place,
   raycast,
-  sweep,
 } from "hitmask/core";
 import { createRandom } from "../../../packages/demo/src/random";
 import { byteLoopOverlaps, type Couple, coupleOf, tutorialOverlaps } from "../peers/loops";
@@ -127,34 +122,22 @@ export function measureWorst(draw: (rotation: number) => Couple): Figures {
   return against(tutorialOverlaps, couples, 0, 60);
 }
 
-/**
- * All on turned pairs whose boxes meet. A ray runs 200 pixels, through a point of the second one's box.
- * A sweep brings the first one to its place from 200 pixels away.
- */
-export function measureQueries(art: Art): Figures {
+/** On turned pairs whose boxes meet. A ray runs 200 pixels, through a point of the second one's box. */
+export function measureRaycast(art: Art): Figures {
   const couples = turnedCouples(art, 4000);
-  const shallow = turnedCouples(art, 20_000).filter(({ a, b }) => (contact(a, b)?.depth ?? 5) <= 4);
-  const casts = couples.map(({ a, b }) => {
+  const casts = couples.map(({ b }) => {
     const angle = random(0, 2 * Math.PI);
     const [dx, dy] = [200 * Math.cos(angle), 200 * Math.sin(angle)];
     const { x, y, width, height } = bounds(b);
-    const ray = { x: x + random(0, width) - dx / 2, y: y + random(0, height) - dy / 2, dx, dy };
-    const rotation = Math.atan2(a.matrix.b, a.matrix.a);
-    return { ray, moving: place(a.mask, { x: a.x - dx, y: a.y - dy, rotation }), target: b };
+    return { ray: { x: x + random(0, width) - dx / 2, y: y + random(0, height) - dy / 2, dx, dy }, target: b };
   });
-  const [touch, hit] = [createContact(), createHit()];
-  const { shallowContact, ...times } = race({
+  const hit = createHit();
+  const times = race({
     rounds: 16,
     contestants: {
       overlaps: () => countOverlaps(couples),
-      overlapArea: () => couples.filter(({ a, b }) => overlapArea(a, b)),
-      contact: () => couples.filter(({ a, b }) => contact(a, b, touch)),
-      shallowContact: () => shallow.filter(({ a, b }) => contact(a, b, touch)),
-      distance: () => couples.filter(({ a, b }) => distance(a, b)),
       raycast: () => casts.filter(({ ray, target }) => raycast(ray, target, hit)),
-      sweep: () => casts.filter(({ moving, ray, target }) => sweep(moving, ray, target, hit)),
     },
   });
-  const each = Object.entries(times).map(([name, time]) => [name, (1e6 * time) / couples.length]);
-  return { ...Object.fromEntries(each), shallowContact: (1e6 * shallowContact) / shallow.length };
+  return { overlaps: (1e6 * times.overlaps) / couples.length, raycast: (1e6 * times.raycast) / couples.length };
 }

@@ -1,6 +1,6 @@
 import { createRandom } from "../../../packages/demo/src/random";
 import { type Art, moversScene, type Scene, swarmOf } from "../scenes";
-import { expectCount, type Figures, race } from "../timing";
+import { type Figures, race } from "../timing";
 
 /** A scene's step, taking turns with that of swarm(10,000). */
 export function measureScene(art: Art, scene: Scene): Figures {
@@ -36,24 +36,4 @@ export function measureMovers(art: Art, moves: number): Figures {
     contestants: { alone, crowded },
   });
   return { alone: (1000 * times.alone) / moves, crowded: (1000 * times.crowded) / moves };
-}
-
-/** Two equal swarms. The second takes its first step after WebAssembly is gone, and so runs in script alone. */
-export function measureKernel(art: Art, count: number): Figures {
-  const [kernel, script] = [swarmOf(art, count), swarmOf(art, count)];
-  kernel.collisions.step(kernel.world);
-  Reflect.deleteProperty(globalThis, "WebAssembly");
-  return race({
-    rounds: 3e6 / count,
-    before() {
-      kernel.move();
-      script.move();
-    },
-    contestants: {
-      kernel: () => kernel.collisions.step(kernel.world),
-      script: () => script.collisions.step(script.world),
-    },
-    after: () =>
-      expectCount("Pairs without the kernel", script.collisions.stats.touching, kernel.collisions.stats.touching),
-  });
 }
