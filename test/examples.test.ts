@@ -12,10 +12,13 @@ const PRINTED = {
     "x = 3: ball leaves hoop",
     "a click at (2, 2) finds the hoop",
   ],
+  rollback: [expect.stringMatching(/^the peers went back [1-9]\d* and [1-9]\d* times$/), "their checksums are equal"],
 };
 
 const files = readdirSync(new URL("../examples/", import.meta.url)).filter((file) => file.endsWith(".ts"));
-const manual = readFileSync(new URL("../docs/system.md", import.meta.url), "utf8");
+const docs = new URL("../docs/", import.meta.url);
+const pages = readdirSync(docs).filter((file) => file.endsWith(".md"));
+const manual = pages.map((page) => readFileSync(new URL(page, docs), "utf8")).join("\n");
 
 test.each(files.map((file) => file.replace(".ts", "")))("%s prints what happens in it, and is linked", async (name) => {
   const log = vi.spyOn(console, "log").mockImplementation(() => {});

@@ -27,8 +27,8 @@ const FLAGS = [
 const FLAG_NAMES = Array.from({ length: 12 }, (_, at) => `flag-${at}`);
 
 /** The last four flags are written as Aseprite writes inner padding. Their pixels reach the edge of the frame. */
-async function serveArt({ turns = [0], scale = 1, padded = true } = {}) {
-  const isPadded = (at) => padded && at >= 8;
+async function serveArt({ turns = [0], scale = 1 } = {}) {
+  const isPadded = (at) => at >= 8;
   const flags = FLAG_NAMES.map((name, at) => ({
     name,
     rows: isPadded(at) ? pad(enlarge(["#####", "#..#.", "###..", "#...."]), PADDING) : FLAGS[at % 2],
@@ -70,7 +70,7 @@ const agreement = ({ covered, wrong }) => 1 - wrong / covered;
 const worstAwayFromEdges = (tallies) => Math.min(...tallies.map(({ awayFromEdges }) => agreement(awayFromEdges)));
 
 test.for([
-  ["Canvas 2D", 1, { turns: [0, 90], padded: false }],
+  ["Canvas 2D", 1, { turns: [0, 90] }],
   ["PixiJS 8", 1, { turns: [0, 90] }],
   ["PixiJS 8", 2, { turns: [0, 90] }],
   ["Phaser 3", 2, {}],
