@@ -179,6 +179,19 @@ describe("a one-way surface that moves", () => {
     }
   });
 
+  test.each([
+    ["rounded", 24, 0.4, true],
+    ["given a shorter frame about its middle", 16, 4, true],
+    ["nudged down", 24, 1, false],
+  ])("lifts a rider who was %s: %i, %f, %s", (_, height, shift, isLifted) => {
+    const { space, frame, wear } = game(100, 88, {}, block(12, 24, {}));
+    space.set(0, plank(100, 100, 40, 4), { layer: ONE_WAY });
+    frame();
+    space.set(0, plank(100, 99, 40, 4));
+    wear(block(12, height, {}), 0, shift);
+    expect(frame().grounded).toBe(isLifted);
+  });
+
   test("keeps a rider as it tilts", () => {
     const { space, frame, feet } = game(130, 100, { snapDistance: 4 });
     for (let i = 0; i < 150; i++) {

@@ -155,11 +155,23 @@ export class OneWay {
       if (dx * dx + dy * dy > reach * reach || other.isCovered) continue;
       const goesOn = side * ((side > 0 ? other.rightX : other.leftX) - x) > HAIR * top.pixel;
       const cost = 2 * Math.abs(dx) + Math.abs(dy) + dy / 8;
-      if (!goesOn || cost >= least) continue;
+      if (!goesOn || cost >= least || (cost > HAIR * top.pixel && this.isJoined(other, -side))) continue;
       best = other;
       least = cost;
     }
     return best;
+  }
+
+  /** Whether another top begins just where this one ends, as at a seam. No third top can join it there. */
+  private isJoined(top: Top, side: number): boolean {
+    const { list, count } = this.tops;
+    for (let i = 0; i < count; i++) {
+      const left = side > 0 ? top : list[i];
+      const right = side > 0 ? list[i] : top;
+      const gap = Math.abs(right.leftX - left.rightX) + Math.abs(right.leftY - left.rightY);
+      if (gap < HAIR * top.pixel && list[i] !== top && !list[i].isCovered) return true;
+    }
+    return false;
   }
 }
 

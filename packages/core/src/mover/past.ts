@@ -15,6 +15,8 @@ import type { View } from "./view";
 
 /** A mover that the game has put down more than this many times its size away has no past there. */
 const FARTHEST_SHIFT = 2;
+/** Pixels. A game that sets a mover's feet this much lower means it to go through a one-way surface. */
+const LEAST_NUDGE = 0.75;
 
 export class Past {
   isKnown = false;
@@ -32,6 +34,8 @@ export class Past {
   /** Its mask, turn or scale is another now. */
   hasNewFrame = false;
 
+  /** How much of a shift downwards was only rounding, or went with a new frame and left the feet where they were. */
+  private sag = 0;
   private slot = NO_SLOT;
   /** Its last frame, at its present origin. */
   private readonly frame = createPlacement();
@@ -52,7 +56,7 @@ export class Past {
   recall(slot: number, now: Figure, size: number): void {
     const { memory, frame, view } = this;
     const { records } = memory;
-    const { epochs, ids } = this.colliders.rows;
+    const { epochs } = this.colliders.rows;
     const at = slot * M.RECORD_SIZE;
     this.slot = slot;
     this.forget();
@@ -65,7 +69,15 @@ export class Past {
     this.shiftX = -frame.x;
     this.shiftY = -frame.y;
     this.hasNewFrame = !isSameFrame(translate(frame, -frame.x, -frame.y), now.placed, now.slack);
+    const growth = this.hasNewFrame && this.shiftY > 0 ? Math.min(now.box.maxY - this.lastFrame().box.maxY, 0) : 0;
+    if (this.shiftY > 0 && this.shiftY + growth < LEAST_NUDGE * now.pixel) this.sag = this.shiftY;
+    this.recallGround(at);
+  }
 
+  private recallGround(at: number): void {
+    const { view } = this;
+    const { records } = this.memory;
+    const { epochs, ids } = this.colliders.rows;
     const groundSlot = records[at + M.GROUND_SLOT] | 0;
     if (records[at + M.STANCE] === M.IN_AIR) return;
     if (ids[groundSlot] < 0 || epochs[groundSlot] !== records[at + M.GROUND_EPOCH]) return;
@@ -82,6 +94,7 @@ export class Past {
   lastFrame(along?: Blocker): Figure {
     const { figure } = this;
     const { matrix } = copyPlacement(this.frame, figure.placed);
+    if (along !== undefined) matrix.f -= this.sag;
     if (along !== undefined && this.hasMoved(along)) {
       const { drift } = along;
       const { a, b, c, d, e, f } = matrix;
@@ -137,7 +150,7 @@ export class Past {
     this.isKnown = this.isShifted = this.hasNewFrame = false;
     this.stance = M.IN_AIR;
     this.ground = null;
-    this.shiftX = this.shiftY = 0;
+    this.shiftX = this.shiftY = this.sag = 0;
   }
 
   /** Ground that it drops through may be none of the blockers, and is put in among them. */

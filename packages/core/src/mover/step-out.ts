@@ -58,7 +58,7 @@ export class StepOut {
     const { past } = this;
     const { list, count } = this.body.blockers;
     for (let i = 0; i < count; i++) {
-      if (list[i].isOneWay && (past.hasNewFrame || past.hasMoved(list[i]))) return true;
+      if (list[i].isOneWay && (past.hasNewFrame || past.shiftY > 0 || past.hasMoved(list[i]))) return true;
     }
     return false;
   }
