@@ -14,8 +14,11 @@ const common: Options = {
 /** esbuild writes each top-level const and class as a var, which an engine must load and check at every use. */
 const keepConst = (code: string): string => code.replace(/^var (?=\w+ = )/gm, "const ");
 
+/** A top-level const whose value is computed: on one line, or up to a closing bracket in the first column. */
+const COMPUTED = /^(const \w+ = )(?!class\b|[\d.e-]+;)(.*|.*(?:\n .*)*\n[\]})]+);$/gm;
+
 /** Top-level values are tables and scratch records. Marked as pure, they drop out of a bundle that does not use them. */
-const markPure = (code: string): string => code.replace(/^(const \w+ = )(?=new |[\w.]+\()/gm, "$1/* @__PURE__ */ ");
+const markPure = (code: string): string => code.replace(COMPUTED, "$1/* @__PURE__ */ (() => ($2))();");
 
 // In package.json, the `module` and `module-sync` conditions give `require` the ESM build of core, so a program holds
 // one core. The system has neither: a CommonJS game must get the CommonJS build, which loads the game's own bitecs.

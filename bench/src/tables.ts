@@ -125,6 +125,9 @@ export const TABLES: Table[] = [
       rapier("`overlapArea`", "overlapArea"),
       rapier("`distance`", "distance"),
       rapier("`sweep`", "sweep"),
+      rapier("`move` on tiles", "tiles"),
+      rapier("`move` on the hill", "hill"),
+      rapier("`move`, scaled art", "scaled"),
     ],
   },
   {

@@ -18,6 +18,7 @@ import { measureRollback } from "./measures/rollback";
 import { measureMovers, measureScene } from "./measures/scenes";
 import { measureSearches } from "./measures/searches";
 import { measureFirstStep, measureSwarm } from "./measures/swarm";
+import { measureWalkers } from "./measures/walkers";
 import { ownColumnsSwarmOf, SCENES, swarmOf } from "./scenes";
 import type { Figures } from "./timing";
 
@@ -55,6 +56,9 @@ const MEASURES = {
   overlapArea: () => measureOverlapArea(art),
   distance: () => measureDistance(art),
   sweep: () => measureSweep(art),
+  tiles: () => measureWalkers("tiles"),
+  hill: () => measureWalkers("hill"),
+  scaled: () => measureWalkers("scaled"),
   terrainContact: () => measureTerrainContact(art),
   craterContact: () => measureCraterContact(art),
   script() {
