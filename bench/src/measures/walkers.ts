@@ -51,7 +51,7 @@ export async function measureWalkers(scene: WalkerScene, rounds = 30): Promise<F
   });
   crowds.hitmask.check("hitmask", 0.01);
   crowds.rapier.check("Rapier", 0.25);
-  // On stairs of single pixels it loses some of its way.
+  // On stairs of single pixels it loses some of its way, and a few walkers.
   crowds.rapierPixels.check("Rapier on pixels", 0.5);
   const perMove = 1000 / (WALKERS * FRAMES_PER_ROUND);
   return Object.fromEntries(Object.entries(times).map(([name, time]) => [name, time * perMove]));
@@ -90,7 +90,7 @@ class Crowd {
   check(who: string, share: number): void {
     const standing = this.walkers.filter(({ x, y }) => Math.abs(y + 12 - this.topAt(x)) < 12);
     expectCount(`Pixels walked on ${who}`, this.walked, this.asked, share);
-    expectCount(`Walkers on the ground of ${who}`, standing.length, WALKERS, 0.02);
+    expectCount(`Walkers on the ground of ${who}`, standing.length, WALKERS, share / 10);
   }
 }
 

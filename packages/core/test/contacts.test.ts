@@ -177,6 +177,20 @@ describe("contact", () => {
     expect(normalY).toBeLessThanOrEqual(0);
   });
 
+  test.each([0, 0.4, 2, 4.5])("finds the gap between two posts, under a roof, in a scene turned by %f", (rotation) => {
+    // The post's head digs 2 pixels into a figure that fills the room from floor to roof, and has 1 to spare behind it.
+    const isPost = (x, y) => (x >= 40 && x < 43 && y < 26 + x - 40) || (x >= 54 && x < 57);
+    const room = drawMask(100, 80, (x, y) => y < 20 || y >= 40 || isPost(x, y));
+    const turned = (mask, x, y) => {
+      const [cos, sin] = [Math.cos(rotation), Math.sin(rotation)];
+      return place(mask, { x: x * cos - y * sin, y: x * sin + y * cos, rotation, originX: 0, originY: 0 });
+    };
+    const [figure, level] = [turned(block(10, 20), 41, 20), turned(room, 0, 0)];
+    const found = contact(figure, level);
+    expect(found.depth).toBeCloseTo(2, 5);
+    expect(overlaps(pushedOut(figure, found), level)).toBe(false);
+  });
+
   test("parts two long thin lines that cross, with no corner near the crossing", () => {
     const [a, b] = [place(block(400, 1, {}), { x: 150, rotation: 0.01 }), place(block(1, 400, {}))];
     const found = contact(a, b);

@@ -39,8 +39,11 @@ export function checkOutContact(out: Contact | undefined): void {
 const HANDICAP = { factor: 1.25, pixels: 0.8 };
 /** Directions in a mask's pixels. The first four are its axes. */
 const AROUND = [0, -1, 0, 1, -1, 0, 1, 0, -1, -1, 1, -1, -1, 1, 1, 1];
+const WAYS = AROUND.length / 2 + 4;
 /** Pixels by which a way must be shorter to replace another that has no claim to be the normal. */
 const LEAST_GAIN = 1 / 8;
+/** A way that is longer than the shared area is thick, by this factor and these pixels, has snagged on something. */
+const SNAG = { factor: 3, pixels: 2 };
 /** How often a push may run into new corners. After that, places farther out are tried, each by this factor. */
 const MAX_PUSHES = 4;
 const GROWTH = 1.3;
@@ -75,6 +78,8 @@ class ContactSearch {
   private order = 1;
   /** The least world width of a pixel. */
   private pixel = 0;
+  /** How fast the shared area shrinks, at best. */
+  private slope = 0;
 
   /** The two must overlap. */
   find(a: Placed, b: Placed, result: Contact): Contact {
@@ -90,13 +95,16 @@ class ContactSearch {
     result.x = shared.x;
     result.y = shared.y;
 
+    const { area } = shared;
     const isDownhill = this.aimDownhill();
+    const thickness = isDownhill ? area / this.slope : 0;
     way.distance = Infinity;
     this.takeWay(result);
     if (!isDownhill) way.distance = result.depth - LEAST_GAIN * this.pixel;
     else if (result.depth <= this.pixel) return result;
     else way.distance = (result.depth - HANDICAP.pixels * this.pixel) / HANDICAP.factor;
     this.tryOtherWays(result);
+    if (result.depth > SNAG.factor * thickness + SNAG.pixels * this.pixel) this.tryPockets(result);
     return result;
   }
 
@@ -105,7 +113,8 @@ class ContactSearch {
     const { shared, way } = this;
     shared.evenOutCrease(this.inner);
     const { outX, outY } = shared;
-    if (!(Math.sqrt(outX * outX + outY * outY) > shared.pair.slack)) {
+    this.slope = Math.sqrt(outX * outX + outY * outY);
+    if (!(this.slope > shared.pair.slack)) {
       this.aimAround(0);
       return false;
     }
@@ -131,7 +140,7 @@ class ContactSearch {
   /** Takes each direction that is free at the way's distance, which then shrinks. */
   private tryOtherWays(result: Contact): void {
     const { push, way } = this;
-    for (let index = 0; index < AROUND.length / 2 + 4 && way.distance > 0; index++) {
+    for (let index = 0; index < WAYS && way.distance > 0; index++) {
       this.aimAround(index);
       push.depth = way.distance;
       if (push.isBlocked() || !this.isFree()) continue;
@@ -140,10 +149,25 @@ class ContactSearch {
     }
   }
 
+  /** A direction that is blocked at the way's distance may still pass through a free place nearer by. */
+  private tryPockets(result: Contact): void {
+    const { way } = this;
+    for (let index = 0; index < WAYS; index++) {
+      this.aimAround(index);
+      if (!this.pushFree()) continue;
+      this.write(result);
+      way.distance = result.depth - LEAST_GAIN * this.pixel;
+    }
+  }
+
   /** Makes the way the result, as far as to where the two just touch. Its distance is free, or Infinity. */
   private takeWay(result: Contact): void {
-    const { push, way } = this;
     if (!this.pushFree()) this.sweepFree();
+    this.write(result);
+  }
+
+  private write(result: Contact): void {
+    const { push, way } = this;
     result.normalX = 0 + this.order * way.dx;
     result.normalY = 0 + this.order * way.dy;
     result.depth = push.depth;
@@ -155,7 +179,7 @@ class ContactSearch {
     push.depth = 0;
     for (let pushes = 0; pushes < MAX_PUSHES; pushes++) {
       const before = push.depth;
-      push.advance();
+      push.advance(way.distance);
       if (push.depth === before || push.depth > way.distance) return false;
       this.keepRound();
       if (this.isFree()) return true;

@@ -119,6 +119,7 @@ function partingOf(offset: number, side: number, otherSide: number, speed: numbe
 export class CornerPush {
   /** How far the first mask has gone, in world units. */
   depth = 0;
+  private limit = 0;
   private readonly pair = new Pair();
   private readonly first = new Corners(this.pair.a, this.pair.b);
   private readonly second = new Corners(this.pair.b, this.pair.a);
@@ -149,8 +150,9 @@ export class CornerPush {
     return this.first.findInside(this) || this.second.findInside(this);
   }
 
-  /** Raises `depth` until no corner is inside. */
-  advance(): void {
+  /** Raises `depth` until no corner is inside, or it is past the limit. */
+  advance(limit: number): void {
+    this.limit = limit;
     this.first.startAtHindmost();
     this.second.startAtHindmost();
     this.pushOut(this.first);
@@ -160,7 +162,7 @@ export class CornerPush {
   /** Returns whether any of these corners was inside. */
   private pushOut(corners: Corners): boolean {
     const start = this.depth;
-    while (corners.findInside(this)) {
+    while (this.depth <= this.limit && corners.findInside(this)) {
       const before = this.depth;
       corners.pushFound(this, corners === this.first ? this.second : this.first);
       // Only far beyond the promised range can rounding stall it.
