@@ -7,7 +7,7 @@
 //
 // A line `console.log(...); // → text` must print exactly that text, once.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
 import { createTypeChecker } from "./docs/compile";
@@ -26,10 +26,13 @@ function listPages() {
   return ["README.md", "CONTRIBUTING.md", ...manual];
 }
 
+/** npm adds the README and the licence to the files that the manifest lists. */
+const SHIPPED = ["README.md", "LICENSE", ...JSON.parse(readFileSync(join(root, "package.json"), "utf8")).files];
+
 function resolves(page, link) {
   const [file, anchor] = decodeURI(link).split("#");
   const target = file ? join(dirname(page), file) : page;
-  if (!existsSync(join(root, target))) return false;
+  if (!SHIPPED.includes(target.split(sep)[0]) || !existsSync(join(root, target))) return false;
   return !anchor || !target.endsWith(".md") || anchors(readPage(target).prose).includes(anchor);
 }
 
@@ -42,9 +45,20 @@ describe.each(pages)("$path", ({ path, blocks, prose }) => {
     expect(blocks.filter(({ info }) => !FENCES.includes(info))).toEqual([]);
   });
 
-  test("has no broken link", () => {
+  test("links only to files and headings that the package ships", () => {
     expect(relativeLinks(prose).filter((link) => !resolves(path, link))).toEqual([]);
   });
+
+  test("names only paths that a clone has", () => {
+    const named = prose.match(/(?<=`)(?:packages|scripts|test|examples)\/[\w./-]+(?=`)/g) ?? [];
+    expect(named.filter((file) => !existsSync(join(root, file)))).toEqual([]);
+  });
+});
+
+test("the README links to every page", () => {
+  const [readme, ...others] = pages;
+  const linked = relativeLinks(readme.prose).map((link) => join(link));
+  expect(others.map(({ path }) => path).filter((path) => !linked.includes(path))).toEqual([]);
 });
 
 test.each(examples)("the example at $name compiles", (example) => {
