@@ -1,0 +1,71 @@
+// Draws the platformer. It keeps nothing from frame to frame, so even the sparks fly backwards in a rewind.
+
+import { bounds, place } from "hitmask/core";
+import { FULL_TURN } from "../../rules";
+import { COLORS } from "../../shell/colors";
+import type { Painter } from "../../shell/painter";
+import { drawBackdrop } from "./backdrop";
+import { BODY, type Game, HURTBOX, Layer, SWORD } from "./game";
+import type { Pictures } from "./pictures";
+import { CUTTING, STRIKE } from "./sword";
+
+const BURST = { steps: 20, sparks: 10, speed: 1.4 };
+const TRAIL = { radius: 36, width: 16, color: "#7ff0ea70" };
+
+/** The colour of a collider's mask and box. */
+function colorOf(layer: number): number {
+  if (layer & Layer.harmful) return COLORS.touching;
+  if (layer & (Layer.shelf | Layer.prize)) return COLORS.boxesMeet;
+  return layer & Layer.solid ? COLORS.wall : COLORS.apart;
+}
+
+function drawCollider(painter: Painter, { space, table }: Game, id: number): void {
+  const placed = space.placed(id);
+  if (placed) painter.sprite(placed, { color: colorOf(table.layer[id]), tint: 0 });
+}
+
+function drawTiles(painter: Painter, tiles: HTMLCanvasElement): void {
+  painter.inWorld((context) => {
+    context.imageSmoothingEnabled = false;
+    context.drawImage(tiles, 0, 0);
+  });
+}
+
+/** The arc through which the sword has cut in this strike. */
+function drawTrail(painter: Painter, { table, state }: Game): void {
+  const age = state.time - state.struckAt;
+  if (age < CUTTING.first || age > CUTTING.last) return;
+  painter.inWorld((context) => {
+    context.translate(table.x[BODY], table.y[BODY] + table.y[SWORD]);
+    context.scale(table.scaleX[BODY], 1);
+    context.beginPath();
+    context.arc(0, 0, TRAIL.radius, STRIKE[Math.max(age - 3, CUTTING.first - 1)], STRIKE[age]);
+    Object.assign(context, { lineWidth: TRAIL.width, strokeStyle: TRAIL.color }).stroke();
+  });
+}
+
+/** A ring of sparks where a thing has just gone. */
+function drawBurst(painter: Painter, { sheet, table, state }: Game, id: number): void {
+  const age = state.time - table.goneAt[id];
+  if (age < 0 || age >= BURST.steps) return;
+  const box = bounds(place(sheet.frames[table.frame[id]], { x: table.x[id], y: table.y[id] }));
+  const sparks = Array.from({ length: BURST.sparks }, (_, index) => ({
+    x: box.x + box.width / 2 + Math.cos((index * FULL_TURN) / BURST.sparks) * (box.width / 4 + age * BURST.speed),
+    y: box.y + box.height / 2 + Math.sin((index * FULL_TURN) / BURST.sparks) * (box.height / 4 + age * BURST.speed),
+  }));
+  painter.dots(sparks, 5 * (1 - age / BURST.steps), colorOf(table.layer[id]));
+}
+
+export function drawGame(painter: Painter, game: Game, { behind, inFront }: Pictures): void {
+  if (painter.toggles.masks) {
+    for (const id of game.table.x.keys()) drawCollider(painter, game, id);
+  } else {
+    drawBackdrop(painter);
+    drawTiles(painter, behind);
+    for (const id of game.things.keys()) drawCollider(painter, game, id);
+    drawTiles(painter, inFront);
+    drawTrail(painter, game);
+    for (const id of [HURTBOX, SWORD]) drawCollider(painter, game, id);
+  }
+  for (const id of game.things.keys()) drawBurst(painter, game, id);
+}
