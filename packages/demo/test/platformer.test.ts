@@ -154,7 +154,8 @@ test.each([
     const { x, y, width, height } = bounds(body);
     const inWorld = x >= 0 && y >= 0 && x + width <= WORLD.width && y + height <= WORLD.height;
     const solids = game.space.queryMask(body, { layers: Layer.solid });
-    if (!inWorld || (solids.length > 0 && state.outcome !== "crushed")) faults.push({ step, ...hero(), ...state, solids });
+    if (!inWorld || (solids.length > 0 && state.outcome !== "crushed"))
+      faults.push({ step, ...hero(), ...state, solids });
     if (state.outcome !== "playing" || chance(0.003)) for (let back = random(1, 90); back > 0; back--) history.rewind();
   }
   expect(faults.slice(0, 3)).toEqual([]);
