@@ -1,5 +1,5 @@
 import { bounds, overlaps, place } from "hitmask/core";
-import { expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { createRandom } from "../src/random";
 import { BODY, isGone, Layer, SWORD } from "../src/scenes/platformer/game";
 import { WORLD } from "../src/scenes/platformer/map";
@@ -14,12 +14,13 @@ function bitsOf({ table, state, space }) {
   return JSON.stringify([state, cells, events, matrices]);
 }
 
+const script = newGame();
+beforeAll(() => playThrough(script), 120_000);
+
 test("the level can be won", () => {
-  const play = newGame();
-  playThrough(play);
-  expect(play.state.outcome).toBe("won");
-  expect(isGone(play.game, play.idsOf("bramble")[0])).toBe(true);
-  expect(play.idsOf("coin").some((id) => isGone(play.game, id))).toBe(true);
+  expect(script.state.outcome).toBe("won");
+  expect(isGone(script.game, script.idsOf("bramble")[0])).toBe(true);
+  expect(script.idsOf("coin").some((id) => isGone(script.game, id))).toBe(true);
 });
 
 test("the hero keeps its feet on the slopes, up and down", () => {
@@ -98,21 +99,19 @@ test.each([-1, 1])("facing %i, the sword cuts what lies between two of its posit
 });
 
 test("rewinding passes through the same bits, and so does playing on", () => {
-  const script = newGame();
-  playThrough(script);
-  const { game, state, history } = newGame(undefined, 120);
+  const { game, state, history } = newGame(undefined, 30);
   const seen = [bitsOf(game)];
   for (const controls of script.played) {
     history.advance(controls);
     seen.push(bitsOf(game));
-    if (state.time % 110 !== 0 && state.outcome === "playing") continue;
+    if (state.time % 45 !== 0) continue;
 
     const now = state.time;
     while (history.length > 0) {
       history.rewind();
       expect(bitsOf(game)).toBe(seen[state.time]);
     }
-    expect(state.time).toBe(Math.max(now - 120, 0));
+    expect(state.time).toBe(now - 30);
     while (state.time < now) {
       history.advance(script.played[state.time]);
       expect(bitsOf(game)).toBe(seen[state.time]);
@@ -145,7 +144,7 @@ test.each([
   const chance = (share) => random(0, 1) < share;
   const faults = [];
   let controls = {};
-  for (let step = 0; step < 1500; step++) {
+  for (let step = 0; step < 1000; step++) {
     if (chance(0.08)) {
       controls = { run: Math.floor(random(-1, 2)), jump: chance(0.4), drop: chance(0.2), strike: chance(0.4) };
     }

@@ -101,6 +101,12 @@ const torch = painted(
 const pillar = painted({ shape: box(0, 0, 12, 60), ramp: IRON, relief: 5, tone: 2.6 });
 const post = painted({ shape: box(0, 0, 4, 60), ramp: ROCK, relief: 2, tone: 1.2 });
 
+const sign = painted(
+  { shape: box(0, 10, 3, 14), ramp: ROCK, relief: 1 },
+  { shape: box(0, -3, 20, 20, 2), ramp: GOLD, relief: 2, tone: 1 },
+  lamp(union(box(0, -7, 4, 6), polygon([-6.5, -4], [6.5, -4], [0, 4])), STEEL),
+);
+
 export const tiles: Picture[] = [
   ...blocks,
   ...slopes(0),
@@ -115,4 +121,5 @@ export const tiles: Picture[] = [
   torch,
   pillar,
   post,
+  sign,
 ];

@@ -5,8 +5,9 @@ import { FULL_TURN } from "../../rules";
 import { COLORS } from "../../shell/colors";
 import type { Painter } from "../../shell/painter";
 import { drawBackdrop } from "./backdrop";
-import { BODY, type Game, HURTBOX, Layer, SWORD } from "./game";
+import { BODY, type Game, HURTBOX, isGone, Layer, SWORD } from "./game";
 import type { Pictures } from "./pictures";
+import { touchedBy } from "./rules";
 import { CUTTING, STRIKE } from "./sword";
 
 const BURST = { steps: 20, sparks: 10, speed: 1.4 };
@@ -56,6 +57,14 @@ function drawBurst(painter: Painter, { sheet, table, state }: Game, id: number):
   painter.dots(sparks, 5 * (1 - age / BURST.steps), colorOf(table.layer[id]));
 }
 
+/** Where the hero was hurt, or reached the flag. */
+function drawContacts(painter: Painter, game: Game): void {
+  for (const id of touchedBy(game, HURTBOX)) {
+    const contact = isGone(game, id) ? null : game.space.contact(HURTBOX, id);
+    if (contact) painter.contact(contact);
+  }
+}
+
 export function drawGame(painter: Painter, game: Game, { behind, inFront }: Pictures): void {
   if (painter.toggles.masks) {
     for (const id of game.table.x.keys()) drawCollider(painter, game, id);
@@ -68,4 +77,5 @@ export function drawGame(painter: Painter, game: Game, { behind, inFront }: Pict
     for (const id of [HURTBOX, SWORD]) drawCollider(painter, game, id);
   }
   for (const id of game.things.keys()) drawBurst(painter, game, id);
+  drawContacts(painter, game);
 }

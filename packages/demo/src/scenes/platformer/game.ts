@@ -109,6 +109,7 @@ export function createGame({ sheet, ground, shelves, spikes }: Level): Game {
   }
 
   const table = createTable(rows);
+  // A space refuses a column that it does not know.
   const { goneAt: _, ...columns } = table;
   const state: State = { time: 0, outcome: "playing", fall: 0, groundId: null, groundedAt: NEVER, struckAt: NEVER };
   const game = {

@@ -1,5 +1,6 @@
 // What is drawn over the game: the coins, the past that is left, and how the game ended.
 
+import { COLORS } from "../../shell/colors";
 import type { Painter } from "../../shell/painter";
 import { type Game, isGone } from "./game";
 
@@ -9,11 +10,12 @@ export interface Past {
   share: number;
 }
 
-const TRY_AGAIN = "Hold Z or ◀◀ to rewind";
-const ENDINGS = {
-  won: ["You made it!", "Restart to play again"],
-  hurt: ["Ouch!", TRY_AGAIN],
-  crushed: ["Crushed!", TRY_AGAIN],
+const LOST = { advice: "Hold Z or ◀◀ to rewind", color: COLORS.touching };
+export const VERDICTS = {
+  playing: { title: "Reach the flag", advice: "", color: COLORS.apart },
+  won: { title: "You made it!", advice: "Restart to play again", color: COLORS.apart },
+  hurt: { title: "Ouch!", ...LOST },
+  crushed: { title: "Crushed!", ...LOST },
 };
 const BAR = { width: 70, height: 5, margin: 12 };
 
@@ -46,7 +48,7 @@ export function drawHud(painter: Painter, game: Game, { rewinding, share }: Past
     write("◀◀", left - 22, 18, 14);
 
     if (game.state.outcome === "playing") return;
-    const [title, advice] = ENDINGS[game.state.outcome];
+    const { title, advice } = VERDICTS[game.state.outcome];
     Object.assign(context, { fillStyle: "#ffffff", textAlign: "center" });
     write(title, width / 2, 60, 28);
     write(advice, width / 2, 88, 14);

@@ -7,7 +7,7 @@ import { swingSword } from "./sword";
 import { moveThings } from "./things";
 
 /** What a part of the hero touches. The parts have the lowest ids, so each is the `a` of its pairs. */
-function touchedBy({ space }: Game, part: number): number[] {
+export function touchedBy({ space }: Game, part: number): number[] {
   const { count, a, b, phase } = space.events;
   const others = [];
   for (let i = 0; i < count; i++) if (a[i] === part && phase[i] !== Phase.End) others.push(b[i]);

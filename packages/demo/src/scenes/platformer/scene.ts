@@ -3,14 +3,13 @@
 import type { Rect } from "hitmask/core";
 import { clamp, STEPS_PER_SECOND } from "../../rules";
 import type { Camera } from "../../shell/camera";
-import { COLORS } from "../../shell/colors";
 import { direction, type Input } from "../../shell/input";
 import type { Panel } from "../../shell/panel";
 import type { RunningScene, Scene } from "../../shell/scene";
 import { drawGame } from "./draw";
 import { BODY, createGame, type Game } from "./game";
 import type { Controls } from "./hero";
-import { drawHud } from "./hud";
+import { drawHud, VERDICTS } from "./hud";
 import { type Level, loadLevel } from "./level";
 import { WORLD } from "./map";
 import { loadPictures, type Pictures } from "./pictures";
@@ -19,12 +18,6 @@ import { createHistory } from "./rewind";
 const KEPT_STEPS = 10 * STEPS_PER_SECOND;
 /** The least that the view shows, how far above the feet it looks, and the share of the way that it goes in a step. */
 const VIEW = { width: 380, height: 300, above: 40, easing: 0.12 };
-const VERDICTS = {
-  playing: ["Reach the flag", COLORS.apart],
-  won: ["You made it", COLORS.apart],
-  hurt: ["Hurt", COLORS.touching],
-  crushed: ["Crushed", COLORS.touching],
-} as const;
 
 function controlsFrom(input: Input): Controls {
   const { dx, dy } = direction(input);
@@ -67,8 +60,8 @@ function start(level: Level, pictures: Pictures, panel: Panel): RunningScene {
       view = painter.view;
       drawGame(painter, game, pictures);
       drawHud(painter, game, { rewinding, share: history.length / KEPT_STEPS });
-      const [verdict, color] = VERDICTS[game.state.outcome];
-      say(verdict, color);
+      const { title, color } = VERDICTS[game.state.outcome];
+      say(title, color);
       showTime(`${(game.state.time / STEPS_PER_SECOND).toFixed(2)} s`);
       showPosition(`${Math.round(game.table.x[BODY])}, ${Math.round(game.table.y[BODY])}`);
     },
