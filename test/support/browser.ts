@@ -1,4 +1,4 @@
-// Serves a folder with Vite on loopback, and opens its pages in the machine's own Chromium.
+// Serves a folder with Vite on loopback, and opens its pages in the machine's own Chromium or Firefox.
 import { fileURLToPath } from "node:url";
 import type { Browser } from "playwright-core";
 import { createServer } from "vite";
@@ -22,12 +22,12 @@ export async function serve(root) {
  * Keeps a server and a browser for the tests of one file, and returns `open(address, pageOptions)`.
  * A test fails when a page that it opened throws, or logs an error.
  */
-export function useBrowser(root) {
+export function useBrowser(root, launch = launchChromium) {
   let server: Awaited<ReturnType<typeof serve>>;
   let browser: Browser;
   beforeAll(async () => {
     server = await serve(root);
-    browser = await launchChromium();
+    browser = await launch();
   });
   afterAll(() => Promise.all([browser?.close(), server?.close()]));
 

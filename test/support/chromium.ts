@@ -1,9 +1,7 @@
 // Starts the machine's own Chromium.
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
+import { findProgram } from "./program";
 
-const PROGRAM_NAMES = ["chromium", "chromium-browser"];
 const FLAGS = [
   "--disable-gpu",
   "--disable-quic",
@@ -13,12 +11,5 @@ const FLAGS = [
   "--disable-sync",
 ];
 
-function findChromium() {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const onPath = folders.flatMap((folder) => PROGRAM_NAMES.map((name) => join(folder, name))).find(existsSync);
-  const found = process.env.CHROMIUM || onPath;
-  if (!found) throw new Error("Browser tests need Chromium. Put chromium on PATH, or its full path in CHROMIUM.");
-  return found;
-}
-
-export const launchChromium = () => chromium.launch({ executablePath: findChromium(), args: FLAGS });
+export const launchChromium = () =>
+  chromium.launch({ executablePath: findProgram("CHROMIUM", ["chromium", "chromium-browser"]), args: FLAGS });

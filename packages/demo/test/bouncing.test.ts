@@ -58,3 +58,20 @@ test("in a minute of bouncing, every sprite gains spin, keeps off the walls and 
   expect(Math.max(...depths)).toBeLessThan(10);
   expect(longestTouch).toBeLessThan(10);
 });
+
+test.each([3, 20])(
+  "the largest ship, ramming the corners at %i units a step, sinks nothing deep into another",
+  (speed) => {
+    const { collisions, steer, step } = createPlayground(sheet, PRESETS.bounce);
+    steer({ grow: 4 });
+    let deepest = 0;
+    for (let count = 0; count < 800; count++) {
+      steer({ dx: count % 400 < 200 ? -speed : speed, dy: count < 400 ? -speed : speed, turn: 0.02 });
+      step();
+      for (const { self, other } of collisions.colliding())
+        deepest = Math.max(deepest, collisions.contact(self, other).depth);
+    }
+    expect(deepest).toBeGreaterThan(1);
+    expect(deepest).toBeLessThan(10);
+  },
+);

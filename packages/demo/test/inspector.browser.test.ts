@@ -1,11 +1,14 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { maskFromText } from "hitmask/core";
-import { expect, test } from "vitest";
+import { PNG } from "pngjs";
+import { expect, onTestFinished, test } from "vitest";
+import { createProject } from "../../../test/package/project";
 import { useBrowser } from "../../../test/support/browser";
 import { sharedPath, testWithData } from "../../../test/support/shared";
 import { atlasOf, ODD_NAME, pngOf } from "./support/inspector";
-import { PHONE, pictureOf, textOf, verdict } from "./support/page";
+import { centreOf, PHONE, pictureOf, textOf, verdict } from "./support/page";
 import { sheet } from "./support/sheet";
+import { createViteProject } from "./support/vite-project";
 
 const openPage = useBrowser(new URL("..", import.meta.url));
 
@@ -51,7 +54,7 @@ test("the keyboard alone brings two frames together, changes one, and copies the
   await page.getByRole("radio", { name: "dock-1", checked: true }).press("ArrowRight");
   await page.getByRole("slider", { name: "Turn" }).press("End");
   await page.getByRole("slider", { name: "Threshold" }).press("ArrowRight");
-  await expect.poll(() => code(page)).toMatch(/alphaThreshold: 1,.*"dock-2".*rotation: 3\.1416/s);
+  await expect.poll(() => code(page)).toMatch(/alphaThreshold: 1,.*"dock-2".*rotation: \(180 /s);
 
   await page.getByRole("button", { name: "Copy code" }).press("Space");
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(await code(page));
@@ -148,4 +151,82 @@ test("odd names stay text in the page, and in an export that needs no other file
   expect(await page.locator("bdi").textContent()).toBe("<img src=y>.png");
   expect(await page.locator("pre").textContent()).toBe("##\n#.\n#.");
   expect(await page.locator("script, [src], [href]:not([href^='data:'])").count()).toBe(0);
+});
+
+test("files come one at a time or as a folder, and it says what is missing or does not fit", async () => {
+  const page = await open();
+  const atlas = atlasOf(["hook"], { width: 3, height: 1, columns: 1, image: "sprites.png", size: { w: 3, h: 1 } });
+  await drop(page, { "sprites.json": atlas });
+  await expect.poll(() => textOf(page, "Files")).toBe("sprites.json still needs sprites.png.");
+  await drop(page, { "sprites.png": pngOf(["9999"]) });
+  await expect.poll(() => page.getByRole("alert").textContent()).toContain("made for a picture of 3×1");
+  expect(await textOf(page, "Sheet")).toBe(`sprites.json: ${sheet.frames.length} frames`);
+  await drop(page, { "sprites.png": pngOf(["999"]) });
+  await drop(page, { "sprites.png": pngOf(["099"]) });
+  await expect.poll(() => textOf(page, "Files")).toBe("Took the new sprites.png for sprites.json.");
+  expect(await exported(page, "Export text")).toBe("##\n");
+  expect(await textOf(page, "Outcome")).toContain("mask-hook-0deg_x-0.5_y-0.5.txt");
+
+  const folder = createProject();
+  onTestFinished(folder.remove);
+  folder.write("art/LICENSE.txt", "Use it as you like.");
+  folder.write("art/a.json", atlas);
+  folder.write("art/pages/sprites.png", pngOf(["909"]));
+  const data = { items: [], files: [`${folder.root}/art`], dragOperationsMask: 1 };
+  const session = await page.context().newCDPSession(page);
+  const point = await centreOf(page.locator("#stage"));
+  for (const type of ["dragEnter", "dragOver", "drop"])
+    await session.send("Input.dispatchDragEvent", { type, data, ...point });
+  await expect.poll(() => textOf(page, "Sheet")).toBe("art/a.json: 1 frame");
+  expect(await textOf(page, "Files")).toBe("Skipped art/LICENSE.txt.");
+
+  await page.locator("[webkitdirectory]").setInputFiles(`${folder.root}/art/pages`);
+  await expect.poll(() => textOf(page, "Files")).toBe("Took the new pages/sprites.png for art/a.json.");
+});
+
+test("the copied code, with its colour key, gives the stage's verdict in a Vite project, served and built", async () => {
+  const page = await open();
+  const png = PNG.sync.read(pngOf(["999", "999"]));
+  png.data[1] = 0;
+  const longName = "characters/hero/attack/heavy-overhead-swing-0001.png";
+  const files = {
+    "héro sheet@2x.png": PNG.sync.write(png),
+    "it's (1) & ü+@.json": atlasOf([longName], { width: 3, height: 2, columns: 1 }),
+  };
+  await drop(page, files);
+  await expect.poll(() => page.locator(".tiles").textContent()).toBe(longName);
+  const cutOff = (labels) => labels.filter((label) => label.scrollWidth > label.clientWidth).length;
+  expect(await page.locator(".tiles bdi, .chooser button").evaluateAll(cutOff)).toBe(0);
+  await page.getByRole("checkbox", { name: "Colour key" }).check();
+  await page.getByRole("slider", { name: "Scale" }).fill("2");
+  await page.getByRole("slider", { name: "Turn" }).fill("17");
+  await expect.poll(() => code(page)).toContain("(17 *");
+  expect(await verdict(page)).toBe("Pixels touch");
+
+  const main = `${await code(page)}\nimport { maskToText } from "hitmask/core";\ndocument.title = maskToText(a.mask) + overlaps(a, b);`;
+  for (const address of await createViteProject({ ...files, "main.js": main })) {
+    await page.goto(address);
+    await expect.poll(() => page.title()).toBe(".## ###true");
+  }
+});
+
+test("the page goes on drawing, and shows its progress, while a large image opens", async () => {
+  const page = await open();
+  const tasks = await page.evaluate(async () => {
+    const canvas = new OffscreenCanvas(4096, 4096);
+    canvas.getContext("2d").fillRect(500, 500, 3000, 3000);
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([await canvas.convertToBlob()], "large.png"));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    const [status, bar] = document.querySelectorAll("[aria-label=Sheet], progress");
+    const seen = [];
+    while (status.textContent !== "large.png: 1 frame") {
+      await new Promise(requestAnimationFrame);
+      if (bar.checkVisibility()) seen.push(status.textContent);
+    }
+    return seen;
+  });
+  expect([...new Set(tasks)]).toEqual(["Decoding large.png…", "Cutting large.png…", "Drawing…"]);
+  expect(tasks.filter((task) => task.startsWith("Decoding")).length).toBeGreaterThan(2);
+  expect(await textOf(page, "Between them")).toBe("1916.0 px gap");
 });

@@ -6,19 +6,21 @@ import * as assets from "hitmask/assets";
 import * as core from "hitmask/core";
 import { expect, onTestFinished, test } from "vitest";
 import { codeOf } from "../src/scenes/inspector/code";
-import { exportPage, exportText, fileStemOf } from "../src/scenes/inspector/export";
-import { cutByGrid, loadFiles } from "../src/scenes/inspector/load";
+import { exportOf, exportPage, exportText, fileStemOf } from "../src/scenes/inspector/export";
 import * as rules from "../src/scenes/inspector/rules";
-import { atlasOf, ODD_NAME, pngOf } from "./support/inspector";
+import { cutByGrid } from "../src/scenes/inspector/specimen";
+import { atlasOf, createOpener, ODD_NAME, pngOf } from "./support/inspector";
 import { sheet } from "./support/sheet";
 
-const { adjust, chooseAt, findFrames, inspect, placedPieces, setThreshold, stageOf, verdictOf } = rules;
+const { adjust, chooseAt, findFrames, inspect, placedPieces, reopen, setColorKey, setThreshold, stageOf, verdictOf } =
+  rules;
 
 /** Two frames of 3×2. A digit is an alpha, in steps of 25. */
 const PNG = pngOf(["900999", "992999"]);
 const image = (name = "a.png") => new File([PNG], name);
 const atlas = (names, name = "a.json") => new File([atlasOf(names, { width: 3, height: 2, columns: 2 })], name);
-const load = (files, open = []) => loadFiles(files, open, async () => {});
+const load = async (files) => (await createOpener()(...files)).specimen;
+const textOf = (inspection) => exportText(exportOf(inspection));
 const twoFrames = async () => inspect(await load([image(), atlas(["hook", "block"])]));
 const GRID = { frameWidth: 3, frameHeight: 2, margin: 0, spacing: 0 };
 
@@ -32,28 +34,8 @@ test("an image alone is one frame, until a grid or its atlas cuts it", async () 
   const { regions, pages } = await load([image()]);
   expect(regions).toHaveLength(1);
   expect(cutByGrid(pages[0], GRID).regions).toHaveLength(2);
-  expect(findFrames(await load([atlas(["hook", "block"])], pages), "BLO")).toEqual([1]);
+  expect(findFrames(await load([atlas(["hook", "block"]), image()]), "BLO")).toEqual([1]);
 });
-
-test("an atlas finds an open image that is called after it", async () => {
-  const { pages } = await load([image("ships.png")]);
-  expect((await load([atlas(["hook"], "ships.json")], pages)).pages).toEqual(pages);
-});
-
-test("pages are matched by name, whatever their order, folder and case", async () => {
-  const text = "art/One.png\nsize: 6,2\nfirst\nbounds: 0,0,3,2\n\ntwo.png\nsize: 1,1\nsecond\nbounds: 0,0,1,1\n";
-  const { pages } = await load([new File([pngOf(["9"])], "two.png"), new File([text], "a.atlas"), image("one.png")]);
-  expect(pages.map(({ name }) => name)).toEqual(["one.png", "two.png"]);
-});
-
-test.each([
-  [[atlas(["hook"])], /^a\.json: Its image a\.png is missing/],
-  [[image(), new File(['{"frames": {'], "cut.json")], /^cut\.json: /],
-  [[new File([PNG.subarray(0, 40)], "cut.png")], /^cut\.png: /],
-  [[image(), atlas(["a", "b", "outside"])], /^a\.json: Frame "outside"/],
-  [[image(), image("b.png")], /without an atlas: a\.png, b\.png/],
-  [[atlas(["a"]), atlas(["b"], "b.json")], /one atlas at a time/],
-])("bad files are refused by name (%#)", (files, message) => expect(load(files)).rejects.toThrow(message));
 
 test("a grid that is far too fine is refused before it is cut", () => {
   const page = { name: "a.png", pixels: { width: 1000, height: 1000, data: new Uint8Array(1e6) } };
@@ -67,7 +49,7 @@ test("progress rises while thousands of frames are cut", async () => {
     new File([atlasOf(names, { width: 1, height: 1, columns: 60 })], "a.json"),
   ];
   const fractions = [];
-  const { regions } = await loadFiles(files, [], async (_, fraction) => void fractions.push(fraction));
+  const { regions } = (await createOpener(async (_, fraction) => void fractions.push(fraction))(...files)).specimen;
   expect(regions.map(({ name }) => name)).toEqual(names);
   expect(new Set(fractions).size).toBeGreaterThan(4);
   expect(fractions).toEqual([...fractions].sort((p, q) => p - q));
@@ -75,15 +57,31 @@ test("progress rises while thousands of frames are cut", async () => {
 
 test("the threshold drops faint pixels", async () => {
   const inspection = await twoFrames();
-  expect(exportText(setThreshold(inspection, 49))).toBe("#..\n###\n");
-  expect(exportText(setThreshold(inspection, 50))).toBe("#.\n##\n");
-  expect(() => exportText(setThreshold(inspection, 254))).toThrow(/no solid pixel/);
+  expect(textOf(setThreshold(inspection, 49))).toBe("#..\n###\n");
+  expect(textOf(setThreshold(inspection, 50))).toBe("#.\n##\n");
+  expect(() => textOf(setThreshold(inspection, 254))).toThrow(/no solid pixel/);
 });
 
 test("the export is turned and scaled, and the same wherever the frame lies", async () => {
   const inspection = adjust(await twoFrames(), { x: 0.37, y: -0.5 });
-  expect(exportText(adjust(inspection, { degrees: 90 }))).toBe("##\n#.\n#.\n");
-  expect(exportText(adjust(inspection, { scale: 2 }))).toBe("##....\n##....\n######\n######\n");
+  expect(textOf(adjust(inspection, { degrees: 90 }))).toBe("##\n#.\n#.\n");
+  expect(textOf(adjust(inspection, { scale: 2 }))).toBe("##....\n##....\n######\n######\n");
+});
+
+test.each([0, 30, 90, 200])("an export at %i°, put at its offset, lies on the frame", async (degrees) => {
+  const inspection = adjust(await twoFrames(), { x: 1, degrees, scale: 4 });
+  const { mask, x, y } = exportOf(inspection);
+  const [piece] = inspection.pieces;
+  const copy = core.place(mask, { x: piece.x + x, y: piece.y + y, originX: 0, originY: 0 });
+  expect(core.overlapArea(copy, placedPieces(inspection)[0]) / (4 * 16)).toBeGreaterThan(degrees % 90 ? 0.88 : 0.999);
+});
+
+test("a colour key empties its colour, and outlasts a new picture, as the pose does", async () => {
+  const keyed = setColorKey(adjust(await twoFrames(), { degrees: 30 }), 0xffffff);
+  const again = reopen(keyed, await load([image(), atlas(["hook", "block"])]));
+  expect([core.countPixels(again.maskOf(1)), again.pieces]).toEqual([0, keyed.pieces]);
+  expect(core.countPixels(setColorKey(again, 0xff00ff).maskOf(1))).toBe(6);
+  expect(codeOf(setColorKey(again, 0))).toContain("colorKey: 0x000000,");
 });
 
 test("frames that are brought together go from apart, to boxes that meet, to touching", async () => {
@@ -106,8 +104,8 @@ test("a piece stays within its limits", async () => {
 
 test("names stay text in the exported page, and make a plain file name", async () => {
   const inspection = inspect(await load([image("<b>.png"), atlas([ODD_NAME])]));
-  expect(exportPage(inspection)).not.toMatch(/<(img|script|b)\b/);
-  expect(fileStemOf(inspection)).toMatch(/^[\p{L}\d-]+$/u);
+  expect(exportPage(exportOf(inspection), inspection)).not.toMatch(/<(img|script|b)\b/);
+  expect(fileStemOf(inspection, exportOf(inspection))).toMatch(/^[\p{L}\d_.-]+$/u);
 });
 
 /** Runs the code as a module in a folder with the files, and returns what it placed and logged. */
@@ -131,7 +129,11 @@ test.each([
 ])("the copied code loads and places the same masks, with %s", async (_, names, grid) => {
   const files = [image("it's #1 100% `é`.png"), ...(names ? [atlas(names, "$& ;(a).json")] : [])];
   const specimen = await load(files);
-  const inspection = adjust(inspect(grid ? cutByGrid(specimen.pages[0], grid) : specimen, 60), { x: 1, degrees: 30 });
+  const inspection = adjust(inspect(grid ? cutByGrid(specimen.pages[0], grid) : specimen, 60), {
+    x: 1 + 1e-9,
+    degrees: 100 / 3,
+    scale: 10 / 9,
+  });
   const code = codeOf(inspection);
   const { placed, logged } = await run(code, files);
 
@@ -139,6 +141,12 @@ test.each([
   expect(logged).toEqual([true]);
   for (const [index, { mask, matrix }] of placedPieces(inspection).entries()) {
     expect(core.maskToText(placed[index].mask)).toBe(core.maskToText(mask));
-    for (const letter of "abcdef") expect(placed[index].matrix[letter]).toBeCloseTo(matrix[letter], 3);
+    expect(placed[index].matrix).toEqual(matrix);
   }
+});
+
+test("the copied code loads two atlases when each gives one of the frames", async () => {
+  const files = [image(), atlas(["hook"]), atlas(["other", "block"], "b.json")];
+  const { placed } = await run(codeOf(inspect(await load(files), 0, [0, 2])), files);
+  expect(placed.map(({ mask }) => core.countPixels(mask))).toEqual([4, 6]);
 });

@@ -3,7 +3,7 @@ import { useBrowser } from "../../../test/support/browser";
 import { HANDLE } from "../src/scenes/playground/controls";
 import { ARENA, SHIP } from "../src/scenes/playground/layout";
 import { PRESETS } from "../src/scenes/playground/presets";
-import { centreOf, framesPass, PHONE, sliderValue, touchscreenOf, verdict } from "./support/page";
+import { centreOf, drag, framesPass, PHONE, sliderValue, touchscreenOf, verdict } from "./support/page";
 
 const open = useBrowser(new URL("..", import.meta.url));
 
@@ -66,6 +66,24 @@ test("dragging the handle behind the ship turns and scales it", async () => {
   await page.mouse.move(shipX, shipY + reach(2 * SHIP.scale), { steps: 5 });
   await expect.poll(() => sliderValue(page, "Turn")).toBe(0);
   expect(await sliderValue(page, "Scale")).toBe(2 * SHIP.scale);
+});
+
+test("a drag on a small ship moves it, and leaves the handle alone", async () => {
+  const page = await open();
+  await expect.poll(() => verdict(page)).toBe("Apart");
+  const stage = page.locator("#stage");
+  const zoom = (await stage.boundingBox()).height / PRESETS.fly.camera.height;
+  const centre = await centreOf(stage);
+  const x = centre.x + (SHIP.x - ARENA.width / 2) * zoom;
+  for (const [scale, from, to, expected] of [
+    [0.5, 0, 250, "Pixels touch"],
+    [0.25, 250, 0, "Apart"],
+  ]) {
+    await page.getByRole("slider", { name: "Scale" }).fill(`${scale}`);
+    await drag(page, { x: x + from * zoom, y: centre.y }, (to - from) * zoom, 0);
+    await expect.poll(() => verdict(page)).toBe(expected);
+    expect([await sliderValue(page, "Scale"), await sliderValue(page, "Turn")]).toEqual([scale, -90]);
+  }
 });
 
 test.each([

@@ -2,7 +2,7 @@ import { query } from "bitecs";
 import { boundsOverlap, containsPoint, distance } from "hitmask/core";
 import { expect, test } from "vitest";
 import { createGame, Enemy, Shot } from "../src/scenes/shooter/game";
-import { stepGame } from "../src/scenes/shooter/rules";
+import { mayTapToRestart, stepGame } from "../src/scenes/shooter/rules";
 import { ENEMIES, Kind, spawnEnemy, spawnShip, spawnShot } from "../src/scenes/shooter/spawn";
 import { sheet } from "./support/sheet";
 
@@ -67,6 +67,26 @@ test("the laser stops at the first solid pixel, in the step that it is fired", (
   expect(containsPoint(game.collisions.placed(rock), 0, end - 0.01)).toBe(true);
   expect(containsPoint(game.collisions.placed(rock), 0, end + 0.01)).toBe(false);
   expect(game.Hull.health[rock]).toBeLessThan(ENEMIES[Kind.rock].health);
+});
+
+test("a laser that is held runs empty, recharges, and fires again in a long burst", () => {
+  const game = range();
+  const bursts = Array.from({ length: 400 }, () => {
+    play(game, 1, { laser: true });
+    return game.beam ? "#" : " ";
+  });
+  expect(bursts.join("")).toMatch(/^#{120,121} {90,91}#{36,37} {90,91}#/);
+});
+
+test("a tap restarts only once Game over has stood for two seconds", () => {
+  const game = range();
+  game.lives = 1;
+  expect(mayTapToRestart(game)).toBe(false);
+  park(game, Kind.rock, 0, 0);
+  play(game, 120);
+  expect([game.ship, mayTapToRestart(game)]).toEqual([null, false]);
+  play(game, 1);
+  expect(mayTapToRestart(game)).toBe(true);
 });
 
 test("a pebble inside the ship's box, beside its nose, costs nothing", () => {

@@ -1,10 +1,11 @@
+import { readFileSync } from "node:fs";
 import { query } from "bitecs";
 import { connectedParts, countPixels, createMask, encodeMask, fillRect, getPixel, overlaps, place } from "hitmask/core";
 import { expect, test } from "vitest";
 import { createRandom } from "../src/random";
 import { createGame, Gem, positionOf } from "../src/scenes/terrain/game";
-import { carve } from "../src/scenes/terrain/ground";
-import { createLevel, WORLD } from "../src/scenes/terrain/level";
+import { carve, loosen } from "../src/scenes/terrain/ground";
+import { BEDROCK, createLevel, START, WORLD } from "../src/scenes/terrain/level";
 import { stepGame } from "../src/scenes/terrain/rules";
 import { readSave, writeSave } from "../src/scenes/terrain/save";
 import { sheet } from "./support/sheet";
@@ -113,15 +114,81 @@ test.each([
   expect(() => readSave(damage(JSON.parse(writeSave(yard()))))).toThrow(message);
 });
 
-test("the level starts in one piece, and wild play never leaves the walker inside it", () => {
-  const game = createGame(sheet, createLevel());
-  expect(connectedParts(game.ground)).toHaveLength(1);
-  const random = createRandom(5);
-  for (let turn = 0; turn < 25; turn++) {
-    const target = { x: random(0, WORLD.width), y: random(0, 700) };
-    for (let step = 0; step < 30; step++) {
-      stepGame(game, { walk: turn % 5 === 4 ? -1 : 1, jump: turn % 3 === 0, target, fire: true });
-      expect(overlaps(game.collisions.placed(game.walker.eid), place(game.ground))).toBe(false);
-    }
+test("a game that would not load again is not written", () => {
+  const game = yard([], [{ x: 500, y: 700 }]);
+  game.collisions.Transform.x[query(game.world, [Gem])[0]] = -50;
+  expect(() => writeSave(game)).toThrow(/gem/);
+});
+
+/** Written by release 0.1.0, with craters in the ground and a piece in the air. */
+const RELEASED_SAVE = readFileSync(new URL("fixtures/terrain-0.1.0.save", import.meta.url), "utf8");
+
+test("a save of release 0.1.0 opens whole, and plays on", () => {
+  const level = readSave(RELEASED_SAVE);
+  expect([countPixels(level.ground), level.walker, level.gems]).toEqual([
+    555_180,
+    { x: 370, y: 512 },
+    JSON.parse(RELEASED_SAVE).gems,
+  ]);
+  const game = createGame(sheet, level);
+  loosen(game);
+  expect(game.pieces.size).toBe(1);
+  play(game, 60);
+  expect([game.pieces.size, game.walker.grounded, countPixels(game.ground)]).toEqual([0, true, 555_180]);
+});
+
+test("a walker that had left the world when release 0.1.0 saved it comes back at the start", () => {
+  const lost = JSON.stringify({ ...JSON.parse(RELEASED_SAVE), walker: { x: -10, y: 52_000 } });
+  expect(readSave(lost).walker).toEqual(START);
+});
+
+/** Plays, and checks at each step that the walker is in the world and not in the ground. */
+function playSafely(game, steps, controls) {
+  for (let step = 0; step < steps; step++) {
+    stepGame(game, controls);
+    const { x, y } = walkerOf(game);
+    const isInWorld = x > 9.99 && x < WORLD.width - 9.99 && y < BEDROCK.y - 21.99;
+    const isBuried = overlaps(game.collisions.placed(game.walker.eid), place(game.ground));
+    if (!isInWorld || isBuried) expect.fail(`At step ${game.time} the walker is at ${x}, ${y}. Buried: ${isBuried}.`);
   }
+}
+
+test.each([
+  ["beside the left wall", 10],
+  ["in the open", 800],
+  ["beside the right wall", WORLD.width - 10],
+])("a slab that falls on a walker on the bedrock, %s, leaves it free where it stood", (_, x) => {
+  const ground = createMask(WORLD.width, WORLD.height, { originX: 0, originY: 0 });
+  for (const rect of [BEDROCK, { x: x - 200, y: 500, width: 400, height: 60 }]) fillRect(ground, rect, true);
+  const game = createGame(sheet, { ground, walker: { x, y: BEDROCK.y - 22 }, gems: [] });
+  loosen(game);
+  playSafely(game, 90, {});
+  expect([game.pieces.size, game.walker.grounded]).toEqual([0, true]);
+  expect(Math.abs(walkerOf(game).x - x)).toBeLessThan(20);
+});
+
+test.each([-0.1, -0.3])("walking left and firing at %f radians keeps the walker in the world", (aim) => {
+  const game = createGame(sheet, createLevel());
+  game.walker.aim = aim;
+  playSafely(game, 500, { walk: -1, fire: true });
+  expect(walkerOf(game).x).toBeLessThan(100);
+});
+
+test("in minutes of wild play the walker stays in the world, and every save loads as it was", () => {
+  const random = createRandom(Number(process.env.SEED ?? 1));
+  let game = createGame(sheet, createLevel());
+  expect(connectedParts(game.ground)).toHaveLength(1);
+  for (let bout = 0; bout < 8; bout++) {
+    const heading = Math.sign(random(-1, 1));
+    for (let turn = 0; turn < 20; turn++) {
+      const { x, y } = walkerOf(game);
+      const target = { x: x + heading * random(-30, 100), y: y + random(-70, 70) };
+      playSafely(game, 45, { walk: random(0, 1) < 0.8 ? heading : 0, jump: random(0, 1) < 0.3, target, fire: true });
+    }
+    const text = writeSave(game);
+    game = createGame(sheet, readSave(text));
+    expect(writeSave(game)).toBe(text);
+    loosen(game);
+  }
+  expect(game.falls.length).toBeGreaterThan(5);
 });

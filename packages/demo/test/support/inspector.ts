@@ -1,5 +1,7 @@
 // Small files to give to the inspector.
+import { loadImage } from "hitmask/assets";
 import { PNG } from "pngjs";
+import { EMPTY_TRAY, loadFiles } from "../../src/scenes/inspector/load";
 
 export const ODD_NAME = `</script></title><img src=x> "'\`\${1}\\ &amp; \n\u2028 é`;
 
@@ -12,10 +14,20 @@ export function pngOf(rows) {
 }
 
 /** TexturePacker JSON for frames that lie in rows on a.png. */
-export function atlasOf(names, { width, height, columns }) {
+export function atlasOf(names, { width, height, columns, ...meta }) {
   const frames = names.map((filename, index) => ({
     filename,
     frame: { x: (index % columns) * width, y: Math.floor(index / columns) * height, w: width, h: height },
   }));
-  return JSON.stringify({ frames, meta: { image: "a.png" } });
+  return JSON.stringify({ frames, meta: { image: "a.png", ...meta } });
+}
+
+/** Returns a function that takes one batch of files after another, as the inspector does. */
+export function createOpener(report = async () => {}) {
+  let tray = EMPTY_TRAY;
+  return async (...files) => {
+    const outcome = await loadFiles(files, tray, { report, decode: loadImage });
+    tray = outcome.tray;
+    return outcome;
+  };
 }

@@ -1,7 +1,10 @@
 // Writes the program that loads the sheet and tests the two frames as they stand on the stage.
 
-import type { Specimen } from "./load";
 import { type Inspection, type Piece, poseOf } from "./rules";
+import { sourceOf } from "./specimen";
+
+/** What a URL would misread, and what a string literal would have to escape. */
+const AWKWARD = /[%#?\\"<\p{Cc}\u2028\u2029]| $/gu;
 
 /** A string literal that is also safe inside a page's script element. */
 function literal(text: string): string {
@@ -9,50 +12,61 @@ function literal(text: string): string {
   return JSON.stringify(text).replace(/[<\u2028\u2029]/g, escaped);
 }
 
-/** A bare name would be a path in Node but a URL in a browser, where `#`, `?` and `%` mean something else. */
+/** A bundler looks for the file by the very letters of the literal, so only what must be is escaped. */
 function fileBeside(name: string): string {
-  return `new URL(${literal(`./${encodeURIComponent(name)}`)}, import.meta.url)`;
+  const escaped = name.replace(AWKWARD, encodeURIComponent);
+  const warning = escaped === name ? "" : " /* A bundler will not find this name: rename the file. */";
+  return `new URL("./${escaped}", import.meta.url)${warning}`;
 }
 
-function loadOptions({ specimen: { pages, cutBy }, threshold }: Inspection): string[] {
-  const images = pages.map(({ name }) => fileBeside(name));
-  const image = images.length === 1 ? images[0] : `[\n${images.map((each) => `    ${each},\n`).join("")}  ]`;
+/** The options that load a frame's sheet, and its index there: by name, unless an earlier frame has that name too. */
+function sheetOf(
+  { specimen, threshold, colorKey }: Inspection,
+  frame: number,
+): { options: string; key: string | number } {
+  const { cutBy } = specimen;
+  const source = "atlases" in cutBy ? sourceOf(cutBy.atlases, frame) : undefined;
+  const images = (source?.atlas ?? specimen).pages.map(({ name }) => fileBeside(name));
   const numbers = { ...("grid" in cutBy ? cutBy.grid : {}), alphaThreshold: threshold };
-  return [
-    ...("atlas" in cutBy ? [`atlas: ${fileBeside(cutBy.atlas)}`] : []),
-    `image: ${image}`,
+  const lines = [
+    ...(source ? [`atlas: ${fileBeside(source.atlas.name)}`] : []),
+    `image: ${images.length === 1 ? images[0] : `[\n${images.map((each) => `    ${each},\n`).join("")}  ]`}`,
     ...Object.entries(numbers).flatMap(([name, value]) => (value === 0 ? [] : [`${name}: ${value}`])),
+    ...(colorKey === undefined ? [] : [`colorKey: 0x${colorKey.toString(16).padStart(6, "0")}`]),
   ];
+  const { name } = specimen.regions[frame];
+  const isFoundByName = source && source.atlas.regions.findIndex((region) => region.name === name) === source.index;
+  return {
+    options: lines.map((line) => `  ${line},\n`).join(""),
+    key: isFoundByName ? name : (source?.index ?? frame),
+  };
 }
 
-/** By name, unless the frame is a grid's cell or an earlier frame has the same name. */
-function frameIndex({ regions, cutBy }: Specimen, frame: number): string {
-  const { name } = regions[frame];
-  const isFoundByName = "atlas" in cutBy && regions.findIndex((region) => region.name === name) === frame;
-  return isFoundByName ? `sheet.indexOf(${literal(name)})` : `${frame}`;
-}
-
-/** Values that are the defaults are left out. */
-function placement(specimen: Specimen, piece: Piece): string {
+/** Defaults are left out. The rest keep every digit, since the last one can decide whether two frames touch. */
+function poseText({ specimen }: Inspection, piece: Piece): string {
   const { originX, originY } = specimen.regions[piece.frame];
   const defaults: Record<string, number> = { rotation: 0, scale: 1, originX, originY };
   const fields = Object.entries(poseOf(piece))
     .filter(([name, value]) => value !== defaults[name])
-    .map(([name, value]) => `${name}: ${Number(value.toFixed(4))}`);
-  return `place(sheet.frames[${frameIndex(specimen, piece.frame)}], { ${fields.join(", ")} })`;
+    .map(([name, value]) => `${name}: ${name === "rotation" ? `(${piece.degrees} * Math.PI) / 180` : value}`);
+  return `{ ${fields.join(", ")} }`;
 }
 
 export function codeOf(inspection: Inspection): string {
-  const [a, b] = inspection.pieces.map((piece) => placement(inspection.specimen, piece));
+  const sheets = inspection.pieces.map(({ frame }) => sheetOf(inspection, frame));
+  const names = sheets[0].options === sheets[1].options ? ["sheet"] : ["sheetA", "sheetB"];
+  const placements = inspection.pieces.map((piece, index) => {
+    const sheet = names[index] ?? names[0];
+    const { key } = sheets[index];
+    const frame = typeof key === "string" ? `${sheet}.indexOf(${literal(key)})` : key;
+    return `const ${"ab"[index]} = place(${sheet}.frames[${frame}], ${poseText(inspection, piece)});`;
+  });
   return [
     'import { loadSheet } from "hitmask/assets";',
     'import { overlaps, place } from "hitmask/core";',
     "",
-    "const sheet = await loadSheet({",
-    ...loadOptions(inspection).map((option) => `  ${option},`),
-    "});",
-    `const a = ${a};`,
-    `const b = ${b};`,
+    ...names.map((name, index) => `const ${name} = await loadSheet({\n${sheets[index].options}});`),
+    ...placements,
     "console.log(overlaps(a, b));",
     "",
   ].join("\n");

@@ -1,7 +1,8 @@
 // The chosen frame's mask at its angle and scale, as files to keep.
 
-import { bounds, countPixels, type Mask, maskToText, outlines, place, rasterizeMask } from "hitmask/core";
+import { bounds, countPixels, type Mask, maskToText, outlines, place, rasterizeMask, toWorld } from "hitmask/core";
 import { formatCount } from "../../format";
+import { cssColor } from "../../shell/dom";
 import { type Inspection, poseOf } from "./rules";
 
 /** A pixel takes a character, so this side gives a text of 16 MiB. */
@@ -16,7 +17,14 @@ const STYLE = `
   svg { max-height: 60vh; fill: #4fd8c4 }
   pre { overflow: auto; font: 8px/0.65 ui-monospace, monospace }`;
 
-function turnedMask({ pieces, chosen, maskOf }: Inspection): Mask {
+/** A mask cropped to its solid pixels. x and y lead from the frame's centre to this mask's top left corner. */
+export interface Export {
+  mask: Mask;
+  x: number;
+  y: number;
+}
+
+export function exportOf({ pieces, chosen, maskOf }: Inspection): Export {
   const piece = pieces[chosen];
   // With the frame's corner at (0, 0), an upright mask comes out pixel for pixel, wherever it was dragged.
   const placed = place(maskOf(piece.frame), { ...poseOf(piece), x: 0, y: 0, originX: 0, originY: 0 });
@@ -25,34 +33,41 @@ function turnedMask({ pieces, chosen, maskOf }: Inspection): Mask {
     const size = `${Math.ceil(width)}×${Math.ceil(height)}`;
     throw new RangeError(`This mask would be ${size}, but an export is at most ${LONGEST_SIDE} a side. Scale it down.`);
   }
-  const { mask } = rasterizeMask(placed);
+  const { mask, x, y } = rasterizeMask(placed);
   if (mask.width === 0) throw new RangeError("This mask has no solid pixel. Lower the threshold, or scale it up.");
-  return mask;
+  const centre = toWorld(placed, { x: placed.mask.width / 2, y: placed.mask.height / 2 });
+  return { mask, x: Number((x - centre.x).toFixed(3)), y: Number((y - centre.y).toFixed(3)) };
 }
 
 function escapeHtml(text: string): string {
   return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
-/** A name that any file system takes, without an extension. */
-export function fileStemOf({ specimen, pieces, chosen }: Inspection): string {
+/** A name that any file system takes, without an extension. It holds the offset, for which rows of text have no place. */
+export function fileStemOf({ specimen, pieces, chosen }: Inspection, { x, y }: Export): string {
   const { frame, degrees } = pieces[chosen];
   const name = specimen.regions[frame].name.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, LONGEST_FILE_STEM);
-  return `mask-${name}-${Math.round(degrees + 360) % 360}deg`.replace(/-+/g, "-");
+  const stem = `mask-${name}-${Math.round(degrees + 360) % 360}deg`.replace(/-+/g, "-");
+  return `${stem}_x${x}_y${y}`;
+}
+
+export function describeOffset({ x, y }: Export): string {
+  return `Its top left corner lies at x = ${x}, y = ${y} from the frame's centre.`;
 }
 
 /** Rows that `maskFromText` reads back. */
-export function exportText(inspection: Inspection): string {
-  return `${maskToText(turnedMask(inspection))}\n`;
+export function exportText({ mask }: Export): string {
+  return `${maskToText(mask)}\n`;
 }
 
 /** A page with no script, which fetches nothing. */
-export function exportPage(inspection: Inspection): string {
-  const { specimen, pieces, chosen, threshold } = inspection;
+export function exportPage(exported: Export, inspection: Inspection): string {
+  const { specimen, pieces, chosen, threshold, colorKey } = inspection;
   const { frame, degrees, scale } = pieces[chosen];
   const region = specimen.regions[frame];
   const name = escapeHtml(region.name);
-  const mask = turnedMask(inspection);
+  const { mask } = exported;
+  const key = colorKey === undefined ? "" : ` and the colour is not ${cssColor(colorKey)}`;
   const path = outlines(mask).map((corners) => `M${corners.map(({ x, y }) => `${x},${y}`).join(" ")}Z`);
   return `<!doctype html>
 <html lang="en">
@@ -64,8 +79,9 @@ export function exportPage(inspection: Inspection): string {
 </style>
 <h1>${name}</h1>
 <p>From <bdi>${escapeHtml(specimen.pages[region.page].name)}</bdi>, turned ${Number(degrees.toFixed(2))}° and scaled
-${Number(scale.toFixed(2))}×, solid where alpha is above ${threshold}.
-It is ${mask.width}×${mask.height}, with ${formatCount(countPixels(mask))} solid pixels.</p>
+${Number(scale.toFixed(2))}×, solid where alpha is above ${threshold}${key}.
+It is ${mask.width}×${mask.height}, with ${formatCount(countPixels(mask))} solid pixels.
+${describeOffset(exported)}</p>
 <svg viewBox="0 0 ${mask.width} ${mask.height}" role="img" aria-label="The mask"><path d="${path.join("")}"/></svg>
 <h2>As text</h2>
 <pre tabindex="0">${maskToText(mask)}</pre>

@@ -1,10 +1,11 @@
 // Every frame's mask, a page at a time, so that a sheet of any size costs the same to show.
 
-import { createMask, type Mask, place, stamp } from "hitmask/core";
+import type { Mask } from "hitmask/core";
 import { formatCount } from "../../format";
 import { silhouetteOf } from "../../shell/art";
 import { COLORS } from "../../shell/colors";
 import { button, element, setText } from "../../shell/dom";
+import { shrinkMask } from "./pictures";
 import { adjust, findFrames, type Inspection } from "./rules";
 import { type Refresh, row, type State } from "./view";
 
@@ -18,12 +19,7 @@ interface Tile {
   label: HTMLLabelElement;
 }
 
-function thumbnailOf(mask: Mask): HTMLCanvasElement {
-  const scale = Math.min(1, THUMBNAIL_SIDE / Math.max(mask.width, mask.height));
-  const small = createMask(Math.max(1, Math.round(mask.width * scale)), Math.max(1, Math.round(mask.height * scale)));
-  stamp(place(small), place(mask, { scale, originX: 0.5, originY: 0.5 }), true);
-  return silhouetteOf(small, COLORS.apart);
-}
+const thumbnailOf = (mask: Mask): HTMLCanvasElement => silhouetteOf(shrinkMask(mask, THUMBNAIL_SIDE), COLORS.apart);
 
 /** A tile is a radio button, so the gallery is one stop for Tab, and the arrows go through it. */
 function createTile(state: State, frame: number): Tile {
@@ -91,7 +87,7 @@ export function addGallery(container: HTMLElement, state: State): Refresh {
     if (inspection.specimen !== shown?.specimen) {
       search.value = "";
       find();
-    } else if (inspection.threshold !== shown.threshold) {
+    } else if (inspection.maskOf !== shown.maskOf) {
       drawThumbnails();
     }
     markChosen();

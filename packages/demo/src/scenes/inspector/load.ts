@@ -1,120 +1,207 @@
-// Turns the files that a user chose into decoded pages and checked regions, and tells how far it has come.
+// Turns the files that a user chose into a specimen. They may come in any order and in several batches, so what is
+// not whole yet waits in a tray.
 
-import { type Atlas, loadImage, parseAtlas } from "hitmask/assets";
-import { type Grid, type Pixels, type Region, sheetFromGrid, sheetFromRegions } from "hitmask/core";
-import { formatCount } from "../../format";
+import { type Pixels, type Region, sheetFromRegions } from "hitmask/core";
+import { checkFit, type Descriptor, findNamed, isSameName, readDescriptor } from "./descriptor";
+import { type CutAtlas, cutByGrid, joinAtlases, listOf, type Page, type Specimen } from "./specimen";
 
-export interface Page {
-  name: string;
-  pixels: Pixels;
+export interface Tools {
+  /** Awaited before each piece of work, so that the page can show it. */
+  report(task: string, fractionDone: number): Promise<void>;
+  decode(file: File): Promise<Pixels>;
 }
 
-/** All that it takes to cut any frame at any threshold. */
-export interface Specimen {
-  pages: readonly Page[];
-  regions: readonly Required<Region>[];
-  /** What gave the regions: an atlas's file, by name, or a grid. */
-  cutBy: { atlas: string } | { grid: Required<Grid> };
+/** An atlas and the pages that it has so far. It is `cut` once it has them all. */
+interface Entry {
+  descriptor: Descriptor;
+  pages: ReadonlyArray<Page | undefined>;
+  cut?: CutAtlas;
 }
 
-/** Awaited before each piece of work, so that the page can show it. It may throw to stop the load. */
-export type Report = (task: string, fractionDone: number) => Promise<void>;
+export interface Tray {
+  entries: readonly Entry[];
+  /** Pictures that came with no atlas, the latest first. A new atlas may take these, but never another atlas's pages. */
+  loose: readonly File[];
+}
+
+export interface Outcome {
+  tray: Tray;
+  /** Left out when the stage is to stay as it is. */
+  specimen?: Specimen;
+  /** What is still needed, and what was done that the user may not expect. */
+  notes: string[];
+  problems: string[];
+}
+
+/** One batch of files on its way into the tray. */
+interface Batch extends Tools, Pick<Outcome, "notes" | "problems"> {
+  images: readonly File[];
+  descriptors: Descriptor[];
+  loose: readonly File[];
+  /** The pictures that some atlas has asked for. */
+  claimed: Set<File>;
+}
+
+export const EMPTY_TRAY: Tray = { entries: [], loose: [] };
 
 const IMAGE_NAME = /\.(png|jpe?g|webp|gif|avif|bmp)$/i;
+const ATLAS_NAME = /\.(json|xml|atlas|atlas\.txt)$/i;
+/** A file with another ending is tried as an atlas too, up to this many bytes. */
+const LARGEST_STRAY = 4 * 2 ** 20;
 const FRAMES_PER_REPORT = 1000;
-/** A grid is cut in one call, so a mistyped size must not ask for a million frames. */
-const MOST_CELLS = 100_000;
 
 const isImage = (file: File): boolean => file.type.startsWith("image/") || IMAGE_NAME.test(file.name);
-const namesOf = (files: readonly File[]): string => files.map(({ name }) => name).join(", ");
-const plainName = (path: string): string => (path.split(/[\\/]/).at(-1) ?? path).toLowerCase();
+const namesOf = (files: readonly File[]): string => listOf(files.map(({ name }) => name));
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** Puts the file's name before any error. */
-async function inFile<Result>(name: string, work: () => Promise<Result>): Promise<Result> {
-  try {
-    return await work();
-  } catch (cause) {
-    throw new Error(`${name}: ${messageOf(cause)}`, { cause });
+/** A licence or the like is passed over. A file that is named like an atlas, or that came alone, gets its error. */
+async function readDescriptors(batch: Batch, files: readonly File[]): Promise<void> {
+  const skipped: File[] = [];
+  for (const file of files) {
+    const isMeant = ATLAS_NAME.test(file.name) || files.length + batch.images.length === 1;
+    if (isMeant) await batch.report(`Reading ${file.name}`, 0);
+    try {
+      if (isMeant || file.size <= LARGEST_STRAY) batch.descriptors.push(await readDescriptor(file));
+      else skipped.push(file);
+    } catch (error) {
+      if (isMeant) batch.problems.push(`${file.name}: ${messageOf(error)}`);
+      else skipped.push(file);
+    }
   }
+  if (skipped.length > 0) batch.notes.push(`Skipped ${namesOf(skipped)}.`);
 }
 
-export function cutByGrid(page: Page, grid: Required<Grid>): Specimen {
-  const { width, height } = page.pixels;
-  const { frameWidth, frameHeight, spacing } = grid;
-  if (Math.floor(width / (frameWidth + spacing)) * Math.floor(height / (frameHeight + spacing)) > MOST_CELLS) {
-    const most = formatCount(MOST_CELLS);
-    throw new RangeError(`A grid of ${frameWidth}×${frameHeight} gives over ${most} frames. Choose larger cells.`);
-  }
-  return { pages: [page], regions: sheetFromGrid(page.pixels, grid).regions, cutBy: { grid } };
+/** New atlases take the place of those in the tray, except of their fellows in a multipack. */
+function entriesFor({ descriptors }: Batch, tray: Tray): readonly Entry[] {
+  if (descriptors.length === 0) return tray.entries;
+  const isAmong = (names: string[], { descriptor }: Entry): boolean =>
+    names.some((name) => isSameName(name, descriptor.name));
+  const related = descriptors.flatMap((descriptor) => descriptor.related);
+  const replaced = descriptors.map(({ name }) => name);
+  return [
+    ...tray.entries.filter((entry) => isAmong(related, entry) && !isAmong(replaced, entry)),
+    ...descriptors.map((descriptor) => ({ descriptor, pages: descriptor.atlas.images.map(() => undefined) })),
+  ];
 }
 
-async function loadLoneImage(images: readonly File[], report: Report): Promise<Specimen> {
-  if (images.length !== 1) {
-    throw new Error(`Choose one image, or an atlas with its images. These came without an atlas: ${namesOf(images)}.`);
-  }
-  const [file] = images;
-  await report(`Decoding ${file.name}`, 0.1);
-  const pixels = await loadImage(file);
-  await report(`Cutting ${file.name}`, 0.7);
-  const wholeImage = { frameWidth: pixels.width, frameHeight: pixels.height, margin: 0, spacing: 0 };
-  return cutByGrid({ name: file.name, pixels }, wholeImage);
-}
-
-/** For each page of the atlas, a chosen file or a page that is already open. */
-function matchPages(
-  atlas: Atlas,
-  atlasName: string,
-  images: readonly File[],
-  open: readonly Page[],
-): Array<File | Page> {
-  const hasOnePage = atlas.images.length === 1;
-  if (hasOnePage && images.length === 1) return [...images];
-  const named = (wanted: string): File | Page | undefined =>
-    [...images, ...open].find(({ name }) => plainName(name) === plainName(wanted));
+/** The picture for one page, if the batch has one, or the page is missing and an earlier batch left one. */
+function pictureFor(
+  { images, loose, descriptors }: Batch,
+  { descriptor, pages }: Entry,
+  index: number,
+): File | undefined {
+  const wanted = descriptor.atlas.images[index];
+  const names = [wanted, pages[index]?.name ?? wanted];
   // The name in a descriptor often no longer holds, and its image is then called after it.
-  const namesake = hasOnePage ? named(atlasName.replace(/\.[^.]*$/, ".png")) : undefined;
-  return atlas.images.map((wanted) => {
-    const found = named(wanted) ?? namesake;
-    if (!found) throw new Error(`Its image ${wanted || "(unnamed)"} is missing. Choose it together with the atlas.`);
-    return found;
-  });
+  if (pages.length === 1) names.push(descriptor.name.replace(/(\.atlas)?\.[^.]*$/, ".png"));
+  const among = (files: readonly File[]): File | undefined =>
+    names.map((name) => findNamed(files, name, descriptor)).find(Boolean);
+  if (pages[index]) return among(images);
+  const hasOnePicture = pages.length === 1 && descriptor.related.length === 0;
+  const isOnlyChoice = hasOnePicture && images.length === 1 && (descriptors.length === 1 || wanted === "");
+  return among(images) ?? (isOnlyChoice ? images[0] : among(loose));
 }
 
-async function loadAtlas(
-  file: File,
-  images: readonly File[],
-  open: readonly Page[],
-  report: Report,
-): Promise<Specimen> {
-  await report(`Reading ${file.name}`, 0);
-  const atlas = parseAtlas(new Uint8Array(await file.arrayBuffer()));
-
-  const pages: Page[] = [];
-  for (const source of matchPages(atlas, file.name, images, open)) {
-    await report(`Decoding ${source.name}`, 0.1 + (0.5 * pages.length) / atlas.images.length);
-    pages.push("pixels" in source ? source : { name: source.name, pixels: await loadImage(source) });
+/** A picture that is damaged or does not fit leaves the page as it was. */
+async function pageFor(batch: Batch, entry: Entry, index: number): Promise<Page | undefined> {
+  const file = pictureFor(batch, entry, index);
+  if (!file) return entry.pages[index];
+  batch.claimed.add(file);
+  await batch.report(`Decoding ${file.name}`, 0.1 + (0.5 * index) / entry.pages.length);
+  try {
+    const page = { name: file.name, pixels: await batch.decode(file) };
+    checkFit(entry.descriptor, index, page);
+    if (entry.pages[index]) batch.notes.push(`Took the new ${file.name} for ${entry.descriptor.name}.`);
+    else if (!batch.images.includes(file)) batch.notes.push(`Used ${file.name}, which you opened earlier.`);
+    return page;
+  } catch (error) {
+    batch.problems.push(messageOf(error));
+    return entry.pages[index];
   }
+}
 
-  // Cutting each frame once finds a bad one now, while the old sheet can still stay.
+/** Cutting each frame once finds a bad one now, while the old sheet can still stay. */
+async function cutAtlas({ report }: Tools, { name, atlas }: Descriptor, pages: readonly Page[]): Promise<CutAtlas> {
   const pixels = pages.map((page) => page.pixels);
   const total = atlas.regions.length;
   const regions: Required<Region>[] = [];
   for (let done = 0; done < total; done += FRAMES_PER_REPORT) {
-    await report(`Cutting frame ${done + 1} of ${total}`, 0.6 + (0.4 * done) / total);
-    regions.push(...sheetFromRegions(pixels, atlas.regions.slice(done, done + FRAMES_PER_REPORT)).regions);
+    await report(`Cutting frame ${done + 1} of ${total}`, 0.6 + (0.3 * done) / total);
+    try {
+      regions.push(...sheetFromRegions(pixels, atlas.regions.slice(done, done + FRAMES_PER_REPORT)).regions);
+    } catch (cause) {
+      throw new Error(`${name}: ${messageOf(cause)}`, { cause });
+    }
   }
-  return { pages, regions, cutBy: { atlas: file.name } };
+  return { name, pages, regions };
 }
 
-/** One image, or an atlas and its images in any order. An atlas may also name pages that are already `open`. */
-export async function loadFiles(files: readonly File[], open: readonly Page[], report: Report): Promise<Specimen> {
+/** Gives the same entry back when the batch has nothing for it. */
+async function fill(batch: Batch, entry: Entry): Promise<Entry> {
+  const { descriptor } = entry;
+  const pages: Array<Page | undefined> = [];
+  for (const index of entry.pages.keys()) pages.push(await pageFor(batch, entry, index));
+  if (pages.every((page, index) => page === entry.pages[index])) return entry;
+  const isWhole = pages.every((page) => page !== undefined);
+  return { descriptor, pages, cut: isWhole ? await cutAtlas(batch, descriptor, pages) : undefined };
+}
+
+function needsOf(entries: readonly Entry[]): string[] {
+  const isThere = (name: string): boolean => entries.some(({ descriptor }) => isSameName(descriptor.name, name));
+  return entries.flatMap(({ descriptor: { name, atlas, related }, pages }) => {
+    const images = atlas.images.filter((_, index) => !pages[index]).map((image) => image || "its picture");
+    const missing = [...images, ...related.filter((other) => !isThere(other))];
+    return missing.length > 0 ? [`${name} still needs ${listOf(missing)}.`] : [];
+  });
+}
+
+async function openAlone({ report, decode }: Tools, file: File): Promise<Specimen> {
+  await report(`Decoding ${file.name}`, 0.1);
+  const pixels = await decode(file);
+  await report(`Cutting ${file.name}`, 0.6);
+  const wholeImage = { frameWidth: pixels.width, frameHeight: pixels.height, margin: 0, spacing: 0 };
+  return cutByGrid({ name: file.name, pixels }, wholeImage);
+}
+
+/** Adds images, atlases or both to what the tray holds. The tray that is passed stays as it is. */
+export async function loadFiles(files: readonly File[], tray: Tray, tools: Tools): Promise<Outcome> {
   const images = files.filter(isImage);
-  const atlases = files.filter((file) => !isImage(file));
-  if (atlases.length === 0) return loadLoneImage(images, report);
-  if (atlases.length > 1) throw new Error(`Choose one atlas at a time. These are not images: ${namesOf(atlases)}.`);
-  return inFile(atlases[0].name, () => loadAtlas(atlases[0], images, open, report));
+  const batch: Batch = {
+    ...tools,
+    images,
+    descriptors: [],
+    loose: tray.loose,
+    claimed: new Set(),
+    notes: [],
+    problems: [],
+  };
+  const { descriptors, claimed, notes, problems } = batch;
+  await readDescriptors(
+    batch,
+    files.filter((file) => !isImage(file)),
+  );
+  const isSuperseded = (old: File): boolean => images.some(({ name }) => name === old.name);
+  const loose = [...images, ...tray.loose.filter((old) => !isSuperseded(old))];
+  if (descriptors.length === 0 && problems.length > 0) return { tray: { ...tray, loose }, notes, problems };
+
+  let entries: Entry[] = [];
+  for (const entry of entriesFor(batch, tray)) entries.push(await fill(batch, entry));
+  const isNewlyCut = entries.some((entry) => entry.cut && !tray.entries.includes(entry));
+  let specimen = isNewlyCut ? joinAtlases(entries.flatMap(({ cut }) => cut ?? [])) : undefined;
+
+  const unused = images.filter((image) => !claimed.has(image));
+  if (descriptors.length === 0 && images.length === 1 && unused.length === 1) {
+    specimen = await openAlone(tools, images[0]);
+    entries = entries.filter(({ cut }) => !cut);
+  } else if (unused.length > 0) {
+    notes.push(`No atlas names ${namesOf(unused)}. Add their atlas, or open one picture alone.`);
+  }
+  notes.push(...needsOf(entries));
+  // A picture that has completed a waiting atlas is that atlas's. One that was saved again may have a new one coming.
+  const wasWaiting = descriptors.length > 0 || tray.entries.some(({ cut }) => !cut);
+  const isFree = (file: File): boolean => !(wasWaiting && claimed.has(file));
+  return { tray: { entries, loose: loose.filter(isFree) }, specimen, notes, problems };
 }

@@ -3,31 +3,60 @@
 import type { Grid } from "hitmask/core";
 import atlasText from "../../../assets/sprites.json?raw";
 import imageUrl from "../../../assets/sprites.png";
-import { formatCount } from "../../format";
 import { button, element, setText } from "../../shell/dom";
-import { cutByGrid, loadFiles, messageOf, type Report, type Specimen } from "./load";
+import { decode, droppedFiles, namedByPath } from "./files";
+import { EMPTY_TRAY, loadFiles, messageOf, type Outcome, type Tools, type Tray } from "./load";
+import { cutByGrid, describeSpecimen, type Specimen } from "./specimen";
 import { row } from "./view";
 
-/** Makes a specimen, given the one that is open. */
-type Loader = (report: Report, open: Specimen | undefined) => Promise<Specimen>;
+/** One thing that the user asked for, given what the earlier ones left. */
+type Loader = (tools: Tools, tray: Tray, open: Specimen | undefined) => Promise<Outcome>;
 
 const fromFiles =
-  (files: readonly File[]): Loader =>
-  (report, open) =>
-    loadFiles(files, open?.pages ?? [], report);
+  (read: () => Promise<File[]> | File[]): Loader =>
+  async (tools, tray) => {
+    const files = await read();
+    if (files.length === 0) throw new Error("The folder is empty.");
+    return loadFiles(files, tray, tools);
+  };
 
-const fromDemo: Loader = async (report) => {
+const fromGrid =
+  (grid: Required<Grid>): Loader =>
+  async ({ report }, tray, open) => {
+    if (!open || !("grid" in open.cutBy)) throw new Error("Choose an image first.");
+    await report(`Cutting ${open.pages[0].name}`, 0.5);
+    return { tray, specimen: cutByGrid(open.pages[0], grid), notes: [], problems: [] };
+  };
+
+/** The demo's files stay out of the tray, or a user's own sprites.png would be taken for a new copy of theirs. */
+const fromDemo: Loader = async (tools, tray) => {
   const image = await (await fetch(imageUrl)).blob();
-  return loadFiles([new File([atlasText], "sprites.json"), new File([image], "sprites.png")], [], report);
+  const files = [new File([atlasText], "sprites.json"), new File([image], "sprites.png")];
+  return { ...(await loadFiles(files, tray, tools)), tray };
 };
 
+/** Resolves after the next paint. */
+const painted = (): Promise<void> => new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
+
+/** A button that opens the browser's dialog, and the hidden input behind it. */
+function createPicker(label: string, webkitdirectory: boolean, load: (loader: Loader) => void): HTMLElement[] {
+  const picker = element("input", { type: "file", multiple: true, hidden: true, webkitdirectory });
+  picker.addEventListener("change", () => {
+    const files = Array.from(picker.files ?? [], (file) => namedByPath(file, file.webkitRelativePath));
+    if (files.length > 0) load(fromFiles(() => files));
+    // The same file, once mended, must count as a change.
+    picker.value = "";
+  });
+  return [button(label, () => picker.click()), picker];
+}
+
 /** Takes files that are dropped anywhere on the page, while the scene is shown. */
-function watchDrops(zone: HTMLElement, onDrop: (files: File[]) => void): void {
+function watchDrops(zone: HTMLElement, load: (loader: Loader) => void): void {
   const handle = (event: DragEvent): void => {
     if (!zone.isConnected || !event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     zone.classList.toggle("hovered", event.type === "dragover");
-    if (event.type === "drop") onDrop([...event.dataTransfer.files]);
+    if (event.type === "drop") load(fromFiles(droppedFiles(event.dataTransfer)));
   };
   for (const type of ["dragover", "dragleave", "drop"] as const) addEventListener(type, handle);
 }
@@ -66,63 +95,56 @@ function addGridForm(container: HTMLElement, onCut: (grid: Required<Grid>) => vo
   };
 }
 
-function describe({ pages, regions, cutBy }: Specimen): string {
-  const name = "atlas" in cutBy ? cutBy.atlas : pages[0].name;
-  const frames = regions.length === 1 ? "1 frame" : `${formatCount(regions.length)} frames`;
-  return `${name}: ${frames}${pages.length > 1 ? ` on ${pages.length} pages` : ""}`;
-}
-
-/** Begins by loading the demo's own sheet. `onOpen` is called only for a load that succeeds and is still the latest. */
+/** Begins by loading the demo's own sheet. Loads take turns, since each may need the files of the one before. */
 export function addOpener(container: HTMLElement, onOpen: (specimen: Specimen) => void): void {
-  const picker = element("input", { type: "file", multiple: true, hidden: true });
   const status = element("output", { ariaLabel: "Sheet" });
   const progress = element("progress", { ariaLabel: "Loading", hidden: true });
+  const note = element("output", { className: "note", ariaLabel: "Files" });
   const problem = element("p", { className: "problem", role: "alert" });
-  const choose = row(button("Choose files, or drop them", () => picker.click()));
-  const zone = container.appendChild(
-    element("section", { className: "opener" }, choose, picker, status, progress, problem),
-  );
-  const showGrid = addGridForm(zone, (grid) =>
-    load(async (report, open) => {
-      if (!open) throw new Error("Choose an image first.");
-      await report(`Cutting ${open.pages[0].name}`, 0.5);
-      return cutByGrid(open.pages[0], grid);
-    }),
-  );
+  const choose = row(...createPicker("Choose files, or drop them", false, load), ...createPicker("Folder", true, load));
+  const zone = element("section", { className: "opener" }, choose, status, progress, note, problem);
+  container.append(zone);
+  const showGrid = addGridForm(zone, (grid) => load(fromGrid(grid)));
 
   let open: Specimen | undefined;
-  let latest: Loader | undefined;
+  let tray = EMPTY_TRAY;
+  let queue = Promise.resolve();
 
-  async function load(loader: Loader): Promise<void> {
-    latest = loader;
-    const isStale = (): boolean => latest !== loader;
-    setText(problem, "");
-    const report: Report = async (task, fractionDone) => {
-      if (isStale()) throw new Error("This load is no longer wanted.");
-      setText(status, `${task}…`);
-      Object.assign(progress, { hidden: false, value: fractionDone });
-      // Work goes on after the next paint, so that the bar is seen even before a long call.
-      await new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
-    };
-    const outcome = await loader(report, open).catch(messageOf);
-    if (isStale()) return;
-
-    if (typeof outcome === "string") {
-      setText(problem, outcome);
-    } else {
-      open = outcome;
-      showGrid(open);
-      onOpen(open);
-    }
-    progress.hidden = true;
-    setText(status, open ? describe(open) : "");
+  /** Work goes on after the next paint, so that the bar is seen even before a long call. */
+  function report(task: string, fractionDone: number): Promise<void> {
+    setText(status, `${task}…`);
+    Object.assign(progress, { hidden: false, value: fractionDone });
+    return painted();
   }
 
-  picker.addEventListener("change", () => {
-    if (picker.files?.length) load(fromFiles([...picker.files]));
-    // The same file, once mended, must count as a change.
-    picker.value = "";
-  });
-  watchDrops(zone, (files) => load(fromFiles(files)));
+  async function run(loader: Loader): Promise<void> {
+    setText(problem, "");
+    try {
+      const outcome = await loader({ report, decode }, tray, open);
+      tray = outcome.tray;
+      if (outcome.specimen) await show(outcome.specimen);
+      setText(note, outcome.notes.join("\n"));
+      setText(problem, outcome.problems.join("\n"));
+    } catch (error) {
+      setText(problem, messageOf(error));
+    }
+    progress.hidden = true;
+    setText(status, open ? describeSpecimen(open) : "");
+  }
+
+  /** The first drawing cuts the masks that it shows, so the bar stays until that is done. */
+  async function show(specimen: Specimen): Promise<void> {
+    await report("Drawing", 0.9);
+    open = specimen;
+    showGrid(specimen);
+    onOpen(specimen);
+    await painted();
+  }
+
+  function load(loader: Loader): void {
+    queue = queue.then(() => run(loader));
+  }
+
+  watchDrops(zone, load);
   load(fromDemo);
 }

@@ -1,36 +1,70 @@
-// Lays a frame's picture over its mask on the stage, so that what the threshold leaves out can be seen.
+// Draws a frame's mask on the stage, and its picture over that, so that what the threshold leaves out can be seen.
+// A frame with more pixels than the screen can show is drawn from a smaller copy. The verdict always uses them all.
 
-import type { Matrix, Region } from "hitmask/core";
+import { createMask, type Mask, type Placed, place, type Region, stamp } from "hitmask/core";
 import { DEGREE } from "../../rules";
 import { contextOf, element } from "../../shell/dom";
 import type { Painter } from "../../shell/painter";
-import type { Specimen } from "./load";
+import { type Inspection, type Piece, poseOf } from "./rules";
 
 /** Low enough for the mask's colour to show through. */
 const PICTURE_OPACITY = 0.65;
+const LONGEST_SIDE = 1024;
 
-const pictures = new WeakMap<Region, HTMLCanvasElement>();
+const pictures = new WeakMap<Region, { colorKey?: number; canvas: HTMLCanvasElement }>();
+const smallMasks = new WeakMap<Mask, Mask>();
 
-/** The region as the packer stored it: trimmed, and perhaps turned. */
-function storedPicture({ pages }: Specimen, region: Required<Region>): HTMLCanvasElement {
+function sizeWithin({ width, height }: Mask | Region, side: number): [number, number] {
+  const scale = Math.min(1, side / Math.max(width, height));
+  return [Math.max(1, Math.round(width * scale)), Math.max(1, Math.round(height * scale))];
+}
+
+/** A copy that has at most this many pixels a side. */
+export function shrinkMask(mask: Mask, side: number): Mask {
+  const small = createMask(...sizeWithin(mask, side));
+  const scale = Math.min(1, side / Math.max(mask.width, mask.height));
+  stamp(place(small), place(mask, { scale, originX: 0.5, originY: 0.5 }), true);
+  return small;
+}
+
+/** The piece as it is drawn. */
+export function shownPiece(mask: Mask, piece: Piece): Placed {
+  if (Math.max(mask.width, mask.height) <= LONGEST_SIDE) return place(mask, poseOf(piece));
+  const small = smallMasks.get(mask) ?? shrinkMask(mask, LONGEST_SIDE);
+  smallMasks.set(mask, small);
+  return place(small, poseOf({ ...piece, scale: (piece.scale * Math.max(mask.width, mask.height)) / LONGEST_SIDE }));
+}
+
+/** The region as the packer stored it, trimmed and perhaps turned, without the pixels of the key's colour. */
+function storedPicture({ specimen, colorKey }: Inspection, region: Required<Region>): HTMLCanvasElement {
   const known = pictures.get(region);
-  if (known) return known;
+  if (known && known.colorKey === colorKey) return known.canvas;
 
-  const { x, y, width, height } = region;
-  const page = pages[region.page].pixels;
+  const { data, width: pageWidth } = specimen.pages[region.page].pixels;
+  const [width, height] = sizeWithin(region, LONGEST_SIDE);
   const pixels = new ImageData(width, height);
-  for (let row = 0; row < height; row++) {
-    const start = 4 * ((y + row) * page.width + x);
-    pixels.data.set(page.data.subarray(start, start + 4 * width), 4 * row * width);
+  for (let row = 0, to = 0; row < height; row++) {
+    const start = (region.y + Math.floor((row * region.height) / height)) * pageWidth + region.x;
+    for (let column = 0; column < width; column++, to += 4) {
+      const from = 4 * (start + Math.floor((column * region.width) / width));
+      if (colorAt(data, from) === colorKey) continue;
+      for (let channel = 0; channel < 4; channel++) pixels.data[to + channel] = data[from + channel];
+    }
   }
   const canvas = element("canvas", { width, height });
   contextOf(canvas).putImageData(pixels, 0, 0);
-  pictures.set(region, canvas);
+  pictures.set(region, { colorKey, canvas });
   return canvas;
 }
 
-export function drawPicture(painter: Painter, specimen: Specimen, frame: number, { a, b, c, d, e, f }: Matrix): void {
-  const region = specimen.regions[frame];
+/** 0xRRGGBB, from the RGBA bytes that start there. */
+export function colorAt(data: ArrayLike<number>, at: number): number {
+  return (data[at] << 16) | (data[at + 1] << 8) | data[at + 2];
+}
+
+export function drawPicture(painter: Painter, inspection: Inspection, frame: number, { matrix }: Placed): void {
+  const { a, b, c, d, e, f } = matrix;
+  const region = inspection.specimen.regions[frame];
   const { width, height, turn, offsetX, offsetY } = region;
   if (width === 0 || height === 0) return;
   const [uprightWidth, uprightHeight] = turn % 180 === 0 ? [width, height] : [height, width];
@@ -40,6 +74,6 @@ export function drawPicture(painter: Painter, specimen: Specimen, frame: number,
     context.translate(offsetX + uprightWidth / 2, offsetY + uprightHeight / 2);
     context.rotate(-turn * DEGREE);
     context.globalAlpha = PICTURE_OPACITY;
-    context.drawImage(storedPicture(specimen, region), -width / 2, -height / 2);
+    context.drawImage(storedPicture(inspection, region), -width / 2, -height / 2, width, height);
   });
 }

@@ -15,7 +15,7 @@ import {
   sheetFromRegions,
 } from "hitmask/core";
 import { clamp, type Nearness, SCALE } from "../../rules";
-import type { Specimen } from "./load";
+import type { Specimen } from "./specimen";
 
 /** One of the two frames on the stage. x and y are its centre, about which it turns. */
 export interface Piece extends Point {
@@ -28,10 +28,12 @@ export interface Piece extends Point {
 export interface Inspection {
   readonly specimen: Specimen;
   readonly threshold: number;
+  /** A colour that counts as empty, 0xRRGGBB. */
+  readonly colorKey?: number;
   readonly pieces: readonly Readonly<Piece>[];
   /** The index of the piece that the controls act on. */
   readonly chosen: number;
-  /** A frame's mask at this threshold. It is cut when first asked for, so a large sheet slides as fast as a small one. */
+  /** A frame's mask at this threshold and key. It is cut when first asked for, so a large sheet slides as fast as a small one. */
   maskOf(frame: number): Mask;
 }
 
@@ -48,11 +50,13 @@ const STAGE = { width: 2.8, height: 1.7, offCentre: 0.6 };
 /** Beyond this scale the stage grows, to keep the piece in view. */
 const LARGEST_FITTING_SCALE = 1.5;
 
-function createCutter({ pages, regions }: Specimen, alphaThreshold: number): Inspection["maskOf"] {
+function createCutter({ specimen, threshold, colorKey }: Omit<Inspection, "maskOf">): Inspection["maskOf"] {
+  const { pages, regions } = specimen;
+  const options = { alphaThreshold: threshold, colorKey };
   const pixels = pages.map((page) => page.pixels);
   const masks = new Map<number, Mask>();
   return (frame) => {
-    const mask = masks.get(frame) ?? sheetFromRegions(pixels, [regions[frame]], { alphaThreshold }).frames[0];
+    const mask = masks.get(frame) ?? sheetFromRegions(pixels, [regions[frame]], options).frames[0];
     masks.set(frame, mask);
     return mask;
   };
@@ -71,7 +75,19 @@ function setSideBySide(inspection: Inspection): Inspection {
 export function inspect(specimen: Specimen, threshold = 0, frames = [0, 1]): Inspection {
   const last = specimen.regions.length - 1;
   const pieces = frames.map((frame) => ({ frame: Math.min(frame, last), x: 0, y: 0, degrees: 0, scale: 1 }));
-  return setSideBySide({ specimen, threshold, pieces, chosen: 0, maskOf: createCutter(specimen, threshold) });
+  return setSideBySide(withCutter({ specimen, threshold, pieces, chosen: 0 }));
+}
+
+function withCutter(inspection: Omit<Inspection, "maskOf">): Inspection {
+  return { ...inspection, maskOf: createCutter(inspection) };
+}
+
+/** Keeps the threshold and the key. Where only the pictures are new, the pieces stay as they stand too. */
+export function reopen(inspection: Inspection, specimen: Specimen): Inspection {
+  const layoutOf = ({ regions }: Specimen): string =>
+    regions.map(({ name, fullWidth, fullHeight }) => `${name} ${fullWidth} ${fullHeight}`).join();
+  if (layoutOf(specimen) === layoutOf(inspection.specimen)) return withCutter({ ...inspection, specimen });
+  return setColorKey(inspect(specimen, inspection.threshold), inspection.colorKey);
 }
 
 /** The size of the world, which is centred on (0, 0). */
@@ -82,7 +98,11 @@ export function stageOf(inspection: Inspection): { width: number; height: number
 }
 
 export function setThreshold(inspection: Inspection, threshold: number): Inspection {
-  return { ...inspection, threshold, maskOf: createCutter(inspection.specimen, threshold) };
+  return withCutter({ ...inspection, threshold });
+}
+
+export function setColorKey(inspection: Inspection, colorKey: number | undefined): Inspection {
+  return withCutter({ ...inspection, colorKey });
 }
 
 /** Changes the chosen piece, within its limits. A frame that resizes the stage sets the two side by side again. */

@@ -11,9 +11,9 @@ import type { RunningScene, Scene } from "../../shell/scene";
 import { applyInput } from "./controls";
 import { addGallery } from "./gallery";
 import { addOpener } from "./opener";
-import { drawPicture } from "./pictures";
-import { type Inspection, inspect, placedPieces, stageOf, type Verdict, verdictOf } from "./rules";
-import { addChooser, addSliders } from "./settings";
+import { drawPicture, shownPiece } from "./pictures";
+import { type Inspection, inspect, placedPieces, reopen, stageOf, type Verdict, verdictOf } from "./rules";
+import { addChooser, addColorKey, addSliders } from "./settings";
 import { addTakeaway } from "./takeaway";
 import type { State } from "./view";
 
@@ -28,12 +28,12 @@ function describe({ nearness, gap, sharedArea }: Verdict): string {
 }
 
 function drawStage(painter: Painter, inspection: Inspection, { nearness, contact }: Verdict): void {
-  const { specimen, pieces, chosen } = inspection;
+  const { pieces, chosen } = inspection;
   const look = { color: COLORS[nearness], tint: 0, boxed: nearness === "boxesMeet" };
   for (const [index, placed] of placedPieces(inspection).entries()) {
     if (placed.mask.width === 0 || placed.mask.height === 0) continue;
-    painter.sprite(placed, look);
-    if (!painter.toggles.masks) drawPicture(painter, specimen, pieces[index].frame, placed.matrix);
+    painter.sprite(shownPiece(placed.mask, pieces[index]), look);
+    if (!painter.toggles.masks) drawPicture(painter, inspection, pieces[index].frame, placed);
   }
   painter.handle(pieces[chosen], RING_RADIUS * painter.view.width, COLORS.contact);
   if (contact) painter.contact(contact);
@@ -48,6 +48,7 @@ function createView(panel: Panel, state: State): RunningScene["draw"] {
     addChooser(container, state),
     addGallery(container, state),
     addSliders(panel, state),
+    addColorKey(container, state),
     addTakeaway(container, state),
   ];
   let shown: { inspection: Inspection; verdict: Verdict } | undefined;
@@ -68,7 +69,7 @@ function start(sheet: Sheet, panel: Panel): RunningScene {
 
   addOpener(panel.container, (specimen) => {
     if (ready) {
-      ready.state.inspection = inspect(specimen, ready.state.inspection.threshold);
+      ready.state.inspection = reopen(ready.state.inspection, specimen);
       return;
     }
     const state = { inspection: inspect(specimen, 0, FIRST_FRAMES.map(sheet.indexOf)) };
@@ -92,7 +93,7 @@ function start(sheet: Sheet, panel: Panel): RunningScene {
 export const inspectorScene: Scene = {
   id: "inspector",
   title: "Inspector",
-  summary: "Open an image, or an atlas with its images. Files stay on your device.",
+  summary: "Open an image, a folder, or an atlas and its images in any order. Files stay on your device.",
   help: [
     { keys: ["←", "↑", "↓", "→"], action: "Move, or drag" },
     { keys: ["Q", "E"], action: "Turn" },

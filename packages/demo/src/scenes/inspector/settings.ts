@@ -1,9 +1,10 @@
-// The controls for the two pieces and the threshold.
+// The controls for the two pieces, the threshold and the colour key.
 
-import { button, element, setText } from "../../shell/dom";
+import { button, cssColor, element, setText } from "../../shell/dom";
 import type { Panel } from "../../shell/panel";
 import { addPoseSliders } from "../../shell/posing";
-import { adjust, setThreshold } from "./rules";
+import { colorAt } from "./pictures";
+import { adjust, setColorKey, setThreshold } from "./rules";
 import { type Refresh, row, type State } from "./view";
 
 /** Two buttons, named after the frames on the stage, that say which of them the other controls act on. */
@@ -38,4 +39,25 @@ export function addSliders(panel: Panel, state: State): Refresh {
     },
   });
   return ({ pieces, chosen }) => showPose(pieces[chosen]);
+}
+
+/** While the key is off, it offers the colour of the picture's first pixel, which is most often the background. */
+export function addColorKey(container: HTMLElement, state: State): Refresh {
+  const isOn = element("input", { type: "checkbox" });
+  const color = element("input", { type: "color", ariaLabel: "Colour that counts as empty" });
+  const apply = (): void => {
+    state.inspection = setColorKey(
+      state.inspection,
+      isOn.checked ? Number.parseInt(color.value.slice(1), 16) : undefined,
+    );
+  };
+  isOn.addEventListener("change", apply);
+  color.addEventListener("change", () => {
+    isOn.checked = true;
+    apply();
+  });
+  container.append(element("div", { className: "color-key" }, element("label", {}, isOn, "Colour key"), color));
+  return ({ specimen, colorKey }) => {
+    color.value = cssColor(colorKey ?? colorAt(specimen.pages[0].pixels.data, 0));
+  };
 }

@@ -2,7 +2,7 @@
 
 import { button, element, setText } from "../../shell/dom";
 import { codeOf } from "./code";
-import { exportPage, exportText, fileStemOf } from "./export";
+import { describeOffset, type Export, exportOf, exportPage, exportText, fileStemOf } from "./export";
 import { messageOf } from "./load";
 import type { Inspection } from "./rules";
 import { type Refresh, row, type State } from "./view";
@@ -32,11 +32,12 @@ export function addTakeaway(container: HTMLElement, state: State): Refresh {
     }
   }
 
-  function save(write: (inspection: Inspection) => string, extension: string, type: string): void {
-    const name = `${fileStemOf(state.inspection)}.${extension}`;
+  function save(write: (exported: Export, inspection: Inspection) => string, extension: string, type: string): void {
     try {
-      download(new File([write(state.inspection)], name, { type }));
-      setText(note, `Exported ${name}.`);
+      const exported = exportOf(state.inspection);
+      const name = `${fileStemOf(state.inspection, exported)}.${extension}`;
+      download(new File([write(exported, state.inspection)], name, { type }));
+      setText(note, `Exported ${name}. ${describeOffset(exported)}`);
     } catch (error) {
       setText(note, messageOf(error));
     }

@@ -8,7 +8,7 @@ import { type Body, bounce, weigh } from "./impulse";
 import { ARENA } from "./layout";
 
 export interface Bouncing {
-  /** Call before the collision step. */
+  /** Call before the collision step. It leaves no two sprites deep in each other. */
   move(): void;
   /** Call after it, for each pair that touches. */
   respond(a: number, b: number, contact: Contact): void;
@@ -18,12 +18,22 @@ const FIRST_SPEED = 2;
 /** The ship adds energy with every shove, so speeds need a limit. */
 const TOP = { speed: 5, spin: 0.12 };
 
-/** `driven` are the walls and the ship, which push and are never pushed. The system must have made a step. */
-export function createBouncing(collisions: CollisionSystem, loose: number[], driven: number[]): Bouncing {
+/** Two that overlap by more than `deepest` are parted until only `left` remains, which is enough for a bounce. */
+const CROWDING = { deepest: 4, left: 1, passes: 12 };
+
+interface Cast {
+  loose: number[];
+  /** No bounce moves the ship, but it gives way to what it has squeezed. */
+  ship: number;
+  walls: number[];
+}
+
+/** `step` is the collision step, which must have been made once. */
+export function createBouncing(collisions: CollisionSystem, step: () => void, { loose, ship, walls }: Cast): Bouncing {
   const { x, y, rotation } = collisions.Transform;
   const random = createRandom(3);
   const bodies: Body[] = [];
-  for (const eid of [...loose, ...driven]) {
+  for (const eid of [...loose, ship, ...walls]) {
     bodies[eid] = { x: x[eid], y: y[eid], dx: 0, dy: 0, spin: 0, inverseMass: 0, inverseInertia: 0 };
   }
   for (const eid of loose) {
@@ -50,10 +60,32 @@ export function createBouncing(collisions: CollisionSystem, loose: number[], dri
     Object.assign(body, { dx: x[eid] - body.x, dy: y[eid] - body.y, x: x[eid], y: y[eid] });
   }
 
+  function shift(eid: number, { normalX, normalY }: Contact, distance: number): void {
+    x[eid] += normalX * distance;
+    y[eid] += normalY * distance;
+    Object.assign(bodies[eid], { x: x[eid], y: y[eid] });
+  }
+
+  /** Parting one pair may crowd another, so this is repeated while it returns true. */
+  function partDeepPairs(): boolean {
+    step();
+    let isCrowded = false;
+    for (const { self, other } of collisions.colliding()) {
+      const contact = collisions.contact(self, other);
+      if (!contact || contact.depth <= CROWDING.deepest) continue;
+      const share = walls.includes(self) ? 0 : walls.includes(other) ? 1 : 0.5;
+      shift(self, contact, share * (contact.depth - CROWDING.left));
+      shift(other, contact, (share - 1) * (contact.depth - CROWDING.left));
+      isCrowded = true;
+    }
+    return isCrowded;
+  }
+
   return {
     move() {
       loose.forEach(drift);
-      driven.forEach(follow);
+      follow(ship);
+      for (let pass = 0; pass < CROWDING.passes; pass++) if (!partDeepPairs()) break;
     },
     respond: (a, b, contact) => bounce(bodies[a], bodies[b], contact),
   };

@@ -65,7 +65,9 @@ export function createPlayground(sheet: Sheet, layout: Layout): Playground {
   const walls = layout.bounces ? WALLS.map((pose) => collisions.attach(addEntity(world), { ...pose, ...wall })) : [];
 
   collisions.step(world);
-  const bouncing = layout.bounces ? createBouncing(collisions, exhibits, [ship, ...walls]) : null;
+  const bouncing = layout.bounces
+    ? createBouncing(collisions, () => collisions.step(world), { loose: exhibits, ship, walls })
+    : null;
   let shown: Touch[] = [];
   let steps = 0;
 

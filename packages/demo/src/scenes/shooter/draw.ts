@@ -8,6 +8,7 @@ import { drawEffects } from "../../shell/fireworks";
 import type { Painter } from "../../shell/painter";
 import { drawText } from "../../shell/text";
 import { type Game, Hazard } from "./game";
+import { mayTapToRestart } from "./rules";
 
 /** The laser, from its widest glow to its core. */
 const BEAM = [
@@ -56,18 +57,24 @@ function drawShield(painter: Painter, { x, y }: Point): void {
   });
 }
 
-function drawScore(painter: Painter, { score, lives, charge, ship }: Game): void {
+function drawScore(painter: Painter, game: Game): void {
+  const { score, lives, charge, isDrained, ship } = game;
   const { x, y, width } = painter.view;
   drawText(painter, "left", `${score}`.padStart(6, "0"));
   drawText(painter, "right", "♥ ".repeat(lives).trim());
   painter.inWorld((context) => {
     context.translate(x + 0.025 * width, y + GAUGE.down);
     Object.assign(context, { fillStyle: "#2b3059" }).fillRect(0, 0, GAUGE.width, GAUGE.height);
-    Object.assign(context, { fillStyle: "#ff5470" }).fillRect(0, 0, GAUGE.width * charge, GAUGE.height);
+    Object.assign(context, { fillStyle: isDrained ? "#9aa4cc" : "#ff5470" }).fillRect(
+      0,
+      0,
+      GAUGE.width * charge,
+      GAUGE.height,
+    );
   });
   if (ship !== null) return;
   drawText(painter, "title", "GAME OVER");
-  drawText(painter, "subtitle", "Press R, or tap here, to play again");
+  if (mayTapToRestart(game)) drawText(painter, "subtitle", "Press R, or tap here, to play again");
 }
 
 export function drawGame(painter: Painter, game: Game): void {

@@ -37,11 +37,15 @@ export interface Game {
   time: number;
   loadedAt: number;
   shieldedUntil: number;
+  /** The step at which the last life was lost. */
+  endedAt: number;
   score: number;
   lives: number;
   wave: number;
   /** What is left in the laser, 0 to 1. */
   charge: number;
+  /** The laser has run empty, and waits for enough charge to fire again. */
+  isDrained: boolean;
   /** The laser in this step, up to what stopped it. */
   beam: Ray | null;
   /** The latest hits, kept for a moment so that they can be seen. */
@@ -65,10 +69,12 @@ export function createGame(sheet: Sheet, seed: number): Game {
     time: 0,
     loadedAt: 0,
     shieldedUntil: 0,
+    endedAt: Infinity,
     score: 0,
     lives: LIVES,
     wave: 0,
     charge: 1,
+    isDrained: false,
     beam: null,
     contacts: [],
   };

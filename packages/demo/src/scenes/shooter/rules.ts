@@ -13,8 +13,10 @@ export interface Controls extends Helm {
 }
 
 const RELOAD_STEPS = 9;
-/** Damage, drain and recharge are for each step. */
-const LASER = { range: 900, damage: 0.2, drain: 1 / 120, recharge: 1 / 300 };
+/** Damage, drain and recharge are for each step. Once empty, it fires again at the charge `ready`. */
+const LASER = { range: 900, damage: 0.2, drain: 1 / 120, recharge: 1 / 300, ready: 0.3 };
+/** A player who was tapping to fire needs this many steps to see that the game is over. */
+const GAME_OVER_STEPS = 120;
 const CONTACT_STEPS = 30;
 const BLAST_RADIUS = 42;
 
@@ -63,13 +65,14 @@ function crashShip(game: Game): void {
     game.ship = null;
     game.lives--;
     if (game.lives > 0) spawnShip(game);
+    else game.endedAt = game.time;
   }
 }
 
 /** The laser is no entity. It is one ray, which stops at the first solid pixel and passes through holes. */
 function fireLaser(game: Game, ship: number): void {
-  if (game.charge < LASER.drain) return;
-  game.charge -= LASER.drain;
+  game.charge = Math.max(game.charge - LASER.drain, 0);
+  game.isDrained = game.charge === 0;
   const muzzle = ahead(game, ship, MUZZLE);
   const ray = { ...ahead(game, ship, LASER.range), x: muzzle.x + muzzle.dx, y: muzzle.y + muzzle.dy };
   const hit = game.collisions.raycast(ray, { layers: Layer.enemy });
@@ -77,6 +80,15 @@ function fireLaser(game: Game, ship: number): void {
   if (!hit) return;
   addSparks(game.effects, hit, 3, game.random);
   damage(game, hit.id, LASER.damage);
+}
+
+function rechargeLaser(game: Game): void {
+  game.charge = Math.min(game.charge + LASER.recharge, 1);
+  if (game.charge >= LASER.ready) game.isDrained = false;
+}
+
+export function mayTapToRestart({ time, endedAt }: Game): boolean {
+  return time >= endedAt + GAME_OVER_STEPS;
 }
 
 /** The arena has (0, 0) at its middle, and may change its size from one step to the next. */
@@ -101,6 +113,6 @@ export function stepGame(game: Game, arena: Rect, controls: Controls): void {
 
   landBolts(game);
   crashShip(game);
-  if (game.ship !== null && controls.laser) fireLaser(game, game.ship);
-  else game.charge = Math.min(game.charge + LASER.recharge, 1);
+  if (game.ship !== null && controls.laser && !game.isDrained) fireLaser(game, game.ship);
+  else rechargeLaser(game);
 }

@@ -7,7 +7,7 @@ import type { Panel } from "../../shell/panel";
 import type { RunningScene, Scene } from "../../shell/scene";
 import { drawGame } from "./draw";
 import { createGame, type Game } from "./game";
-import { type Controls, stepGame } from "./rules";
+import { type Controls, mayTapToRestart, stepGame } from "./rules";
 import { spawnShip } from "./spawn";
 
 /** The least side of the arena, which grows to the shape of the canvas. */
@@ -30,6 +30,8 @@ function start(sheet: Sheet, panel: Panel): RunningScene {
   function newGame(): Game {
     const fresh = createGame(sheet, ++seed);
     spawnShip(fresh);
+    // The ship is drawn from the last step, and a pause may put off the first.
+    fresh.collisions.step(fresh.world);
     return fresh;
   }
 
@@ -40,6 +42,7 @@ function start(sheet: Sheet, panel: Panel): RunningScene {
   const showScore = panel.readout("Score");
   const showBest = panel.readout("Best");
   const showLives = panel.readout("Lives");
+  const showCharge = panel.readout("Laser charge");
   const restart = (): void => {
     game = newGame();
   };
@@ -48,7 +51,7 @@ function start(sheet: Sheet, panel: Panel): RunningScene {
   return {
     camera: { x: 0, y: 0, width: SIDE, height: SIDE },
     update(input) {
-      if (game.ship === null && input.pressedAt) restart();
+      if (input.pressedAt && mayTapToRestart(game)) restart();
       if (arena) stepGame(game, arena, controlsFrom(input));
       best = Math.max(best, game.score);
     },
@@ -60,6 +63,7 @@ function start(sheet: Sheet, panel: Panel): RunningScene {
       showScore(`${game.score}`);
       showBest(`${best}`);
       showLives(`${game.lives}`);
+      showCharge(`${Math.round(100 * game.charge)}%`);
     },
   };
 }
@@ -72,7 +76,7 @@ export const shooterScene: Scene = {
     { keys: ["←", "→"], action: "Turn" },
     { keys: ["↑"], action: "Thrust" },
     { keys: ["Space"], action: "Fire, or hold where to aim" },
-    { keys: ["X"], action: "Laser" },
+    { keys: ["X"], action: "Laser. It drains the red bar, which recharges" },
     { keys: ["R"], action: "Restart" },
   ],
   buttons: [

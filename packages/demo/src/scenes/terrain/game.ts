@@ -10,15 +10,17 @@ import {
   type Mask,
   type MaskStore,
   type Motion,
+  maskFromText,
   type Point,
   type Sheet,
 } from "hitmask/core";
 import { type CollisionSystem, createCollisionSystem } from "hitmask/ecs";
 import type { Effects } from "../../effects";
 import { createRandom, type Random } from "../../random";
-import type { Level } from "./level";
+import { clamp } from "../../rules";
+import { BEDROCK, type Fall, type Level, WORLD } from "./level";
 
-export const Layer = { ground: 1, debris: 2, walker: 4, rocket: 8, gem: 16 };
+export const Layer = { ground: 1, debris: 2, walker: 4, rocket: 8, gem: 16, wall: 32 };
 export const Walker = {};
 export const Rocket = {};
 export const Gem = {};
@@ -26,11 +28,17 @@ export const Gem = {};
 /** In world units for each step, squared. */
 export const GRAVITY = 0.3;
 const BODY = { width: 20, height: 44 };
+/** The world is closed at both sides and underneath by one solid pixel each, scaled to a square of this side. */
+const WALL = 4000;
+const WALLS: readonly Point[] = [
+  { x: -WALL / 2, y: 0 },
+  { x: WORLD.width + WALL / 2, y: 0 },
+  { x: WORLD.width / 2, y: WORLD.height + WALL / 2 },
+];
 
-/** A piece of ground that is falling. Its x and y are those of its corner, and stay whole. */
-export interface Piece extends Point {
+/** A piece of ground that is falling. */
+export interface Piece extends Fall {
   readonly eid: number;
-  readonly mask: Mask;
   speed: number;
 }
 
@@ -47,6 +55,7 @@ export interface Game {
   /** The velocity of each rocket, by its entity. */
   readonly rockets: Map<number, Motion>;
   readonly pieces: Set<Piece>;
+  readonly falls: Fall[];
   readonly effects: Effects;
   /** The steps played so far, and the one at which the next rocket is ready. */
   time: number;
@@ -64,7 +73,7 @@ function createBody(): Mask {
 }
 
 /** The game takes over the level's ground, and edits it. */
-export function createGame(sheet: Sheet, { ground, walker, gems }: Level): Game {
+export function createGame(sheet: Sheet, { ground, walker, gems, falls = [] }: Level): Game {
   const world = createWorld();
   const masks = createMaskStore();
   const collisions = createCollisionSystem(world, { masks, capacity: 5000 });
@@ -76,17 +85,23 @@ export function createGame(sheet: Sheet, { ground, walker, gems }: Level): Game 
     layer: Layer.ground,
     collidesWith: Layer.walker | Layer.rocket | Layer.debris,
   });
+  const wall = { sheet: masks.add(maskFromText("#")), scale: WALL, layer: Layer.wall, collidesWith: Layer.walker };
+  for (const centre of WALLS) collisions.attach(addEntity(world), { ...wall, ...centre });
   const eid = collisions.attach(addEntity(world), {
-    ...walker,
+    // No blast would free it from a wall or from the bedrock.
+    x: clamp(walker.x, BODY.width / 2, WORLD.width - BODY.width / 2),
+    y: Math.min(walker.y, BEDROCK.y - BODY.height / 2),
     sheet: masks.add(createBody()),
     layer: Layer.walker,
-    collidesWith: Layer.ground | Layer.debris | Layer.gem,
+    collidesWith: Layer.ground | Layer.debris | Layer.gem | Layer.wall,
   });
   addComponent(world, eid, Walker);
   for (const gem of gems) {
     const values = { ...gem, frame: sheet.indexOf("gem-0"), layer: Layer.gem, sensor: true };
     addComponent(world, collisions.attach(addEntity(world), values), Gem);
   }
+  // Sprites are drawn from the last step, and a pause may put off the first.
+  collisions.step(world);
 
   return {
     sheet,
@@ -98,6 +113,7 @@ export function createGame(sheet: Sheet, { ground, walker, gems }: Level): Game 
     walker: { eid, dx: 0, dy: 0, grounded: false, facing: 1, aim: 0.4 },
     rockets: new Map(),
     pieces: new Set(),
+    falls,
     effects: { sparks: [], blasts: [] },
     time: 0,
     loadedAt: 0,

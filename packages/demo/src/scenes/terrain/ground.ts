@@ -3,7 +3,7 @@
 import { addEntity, removeEntity } from "bitecs";
 import { connectedParts, fillCircle, fillRect, type Point, place, stamp } from "hitmask/core";
 import { type Game, GRAVITY, Layer, type Piece } from "./game";
-import { BEDROCK, WORLD } from "./level";
+import { BEDROCK, MOST_FALLS, WORLD } from "./level";
 
 export const BLAST_RADIUS = 38;
 /** A loose piece whose box has fewer pixels than this crumbles away. */
@@ -16,7 +16,7 @@ export function loosen({ world, masks, collisions, ground, pieces }: Game): void
     stamp(place(ground), place(mask, { x, y }), false);
     if (mask.width * mask.height < SMALLEST_PIECE) continue;
     const eid = collisions.attach(addEntity(world), { x, y, sheet: masks.add(mask), layer: Layer.debris });
-    pieces.add({ eid, mask, x, y, speed: 0 });
+    pieces.add({ eid, mask, x, y, fromY: y, speed: 0 });
   }
 }
 
@@ -29,11 +29,12 @@ export function carve(game: Game, { x, y }: Point): void {
   loosen(game);
 }
 
-function settle({ world, masks, collisions, ground, pieces }: Game, piece: Piece): void {
+function settle({ world, masks, collisions, ground, pieces, falls }: Game, piece: Piece): void {
   stamp(place(ground), place(piece.mask, piece), true);
   masks.remove(collisions.Sprite.sheet[piece.eid]);
   removeEntity(world, piece.eid);
   pieces.delete(piece);
+  if (piece.y <= WORLD.height && falls.push(piece) > MOST_FALLS) falls.shift();
 }
 
 /** Pieces fall by whole pixels, so one that lands fits the ground's grid and is joined to it again. */

@@ -2,20 +2,33 @@
 
 import { createMask, fillCircle, fillRect, type Mask, type Point } from "hitmask/core";
 
+/** A piece of ground that has come straight down from `fromY`. Its x and y are those of its corner, and are whole. */
+export interface Fall extends Point {
+  readonly mask: Mask;
+  readonly fromY: number;
+}
+
 export interface Level {
   ground: Mask;
   walker: Point;
   gems: Point[];
+  /** The pieces that have landed, in order. They are ground again, and are kept for the colours that they brought. */
+  falls?: Fall[];
 }
 
 export const WORLD = { width: 1600, height: 900 };
 /** No blast removes it, and whatever is not joined to it falls. */
 export const BEDROCK = { x: 0, y: WORLD.height - 16, width: WORLD.width, height: 16 };
 
+/** Of more falls than this, the oldest are forgotten, so that a save stays small. */
+export const MOST_FALLS = 300;
+
 /** The y of the hills' surface. */
 export function skyline(x: number): number {
   return 500 + 42 * Math.sin(x / 150 - 0.4) + 16 * Math.sin(x / 61) + 3 * Math.sin(x / 17);
 }
+
+export const START = { x: 370, y: skyline(370) - 40 };
 
 /** The x, y and radius of a round brush. */
 type Dab = readonly [number, number, number];
@@ -55,5 +68,5 @@ export function createLevel(): Level {
   for (let x = 0; x < WORLD.width; x++) fillRect(ground, { x, y: skyline(x), width: 1, height: WORLD.height }, true);
   for (const cave of CAVES) stroke(ground, cave, false);
   for (const rock of ROCKS) stroke(ground, rock, true);
-  return { ground, walker: { x: 370, y: skyline(370) - 40 }, gems: GEMS.map(([x, y]) => ({ x, y })) };
+  return { ground, walker: START, gems: GEMS.map(([x, y]) => ({ x, y })) };
 }

@@ -19,8 +19,8 @@ export interface Controls {
   fire?: boolean;
 }
 
-/** Speeds are for each step. `edge` is how near the walker's centre may come to the world's sides. */
-const WALKER = { speed: 2.4, jump: 8, aim: 0.04, edge: 12 };
+/** Speeds are for each step. */
+const WALKER = { speed: 2.4, jump: 8, aim: 0.04 };
 const FOOTING = { stepHeight: 8, snapDistance: 8, maxSlope: 1.1 };
 export const ROCKET = { speed: 11, gravity: 0.08, reloadSteps: 24 };
 /** Only hits on walls and roofs are shown. The floor's would cover the walker all the time. */
@@ -31,8 +31,7 @@ const STRAIGHT_UP = Math.PI / 2;
 
 function walk(game: Game, { walk = 0, jump }: Controls): void {
   const { walker, collisions } = game;
-  const from = positionOf(game, walker.eid);
-  walker.dx = clamp(from.x + walk * WALKER.speed, WALKER.edge, WORLD.width - WALKER.edge) - from.x;
+  walker.dx = walk * WALKER.speed;
   walker.dy = jump && walker.grounded ? -WALKER.jump : walker.dy + GRAVITY;
 
   // One call climbs slopes and ledges, slides along walls, and writes the new position into Transform.
@@ -43,7 +42,7 @@ function walk(game: Game, { walk = 0, jump }: Controls): void {
   for (const contact of moved.hits)
     if (contact.normalY > WALL_NORMAL_Y) game.contacts.push({ contact, until: game.time });
   // Buried by a rockfall, it blasts itself free.
-  if (moved.stuck) explode(game, from);
+  if (moved.stuck) explode(game, positionOf(game, walker.eid));
 }
 
 function aim(game: Game, { walk = 0, raise = 0, target }: Controls): void {
@@ -125,7 +124,7 @@ export function stepGame(game: Game, controls: Controls): void {
     if (contact) bursts.push(contact);
     removeRocket(game, rocket);
   }
-  for (const { other: gem } of collisions.begun(Walker, Gem)) {
+  for (const { other: gem } of collisions.colliding(Walker, Gem)) {
     addSparks(effects, { ...positionOf(game, gem), normalX: 0, normalY: -1 }, 20, random);
     removeEntity(world, gem);
   }

@@ -1,41 +1,74 @@
 // A game as text, for localStorage, and back.
 
 import { query } from "bitecs";
-import { cloneMask, decodeMask, encodeMask, type Point, place, stamp } from "hitmask/core";
+import { cloneMask, decodeMask, encodeMask, type Mask, type Point, place, stamp } from "hitmask/core";
 import { type Game, Gem, positionOf } from "./game";
-import { type Level, WORLD } from "./level";
+import { type Fall, type Level, MOST_FALLS, START, WORLD } from "./level";
+
+type SavedFall = Omit<Fall, "mask"> & { mask: string };
 
 const MOST_GEMS = 100;
 
-/** Pieces that are falling are saved as ground, and `loosen` finds them again. */
+const writeMask = (mask: Mask): string =>
+  btoa(Array.from(encodeMask(mask), (byte) => String.fromCharCode(byte)).join(""));
+const readMask = (text: string): Mask => decodeMask(Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0)));
+
+/**
+ * Pieces that are falling are saved as if they had landed, and `loosen` finds them again.
+ * Throws sooner than give a text that `readSave` would refuse, which would take a good save's place.
+ */
 export function writeSave(game: Game): string {
   const ground = cloneMask(game.ground);
   for (const piece of game.pieces) stamp(place(ground), place(piece.mask, piece), true);
-  return JSON.stringify({
-    ground: btoa(Array.from(encodeMask(ground), (byte) => String.fromCharCode(byte)).join("")),
+  const falls = [...game.falls, ...game.pieces].slice(-MOST_FALLS);
+  const text = JSON.stringify({
+    ground: writeMask(ground),
     walker: positionOf(game, game.walker.eid),
     gems: Array.from(query(game.world, [Gem]), (gem) => positionOf(game, gem)),
+    falls: falls.map(({ mask, x, y, fromY }) => ({ mask: writeMask(mask), x, y, fromY })),
   });
+  readSave(text);
+  return text;
 }
+
+const isInWorld = ({ x, y }: Point): boolean => x >= 0 && x <= WORLD.width && Math.abs(y) <= WORLD.height;
 
 function readPoint(saved: Partial<Point> | undefined, name: string): Point {
   const { x, y } = saved ?? {};
-  const isPoint = typeof x === "number" && typeof y === "number";
-  if (isPoint && x >= 0 && x <= WORLD.width && Math.abs(y) <= WORLD.height) return { x, y };
-  throw new RangeError(`The ${name} is not in the world.`);
+  if (typeof x === "number" && typeof y === "number") return { x, y };
+  throw new TypeError(`The ${name} has no place.`);
 }
 
-/** Throws if the text is damaged. `decodeMask` checks the ground's own bytes. */
+function readGem(saved: Partial<Point>): Point {
+  const gem = readPoint(saved, "gem");
+  if (!isInWorld(gem)) throw new RangeError("A gem is not in the world.");
+  return gem;
+}
+
+function readFall(saved: SavedFall): Fall {
+  const mask = readMask(saved.mask);
+  const isInside = mask.width <= WORLD.width && mask.height <= WORLD.height && Number.isInteger(saved.fromY);
+  if (!isInside || mask.width * mask.height === 0) throw new RangeError("A fallen piece is not in the world.");
+  return { mask, ...readPoint(saved, "fallen piece"), fromY: saved.fromY };
+}
+
+function readList<Saved>(saved: Saved[], most: number, name: string): Saved[] {
+  if (!Array.isArray(saved) || saved.length > most) throw new TypeError(`The list of ${name} is wrong.`);
+  return saved;
+}
+
+/** Throws if the text is damaged. A save of release 0.1.0 has no falls, and its walker may have left the world. */
 export function readSave(text: string): Level {
   const saved = JSON.parse(text);
-  const ground = decodeMask(Uint8Array.from(atob(saved.ground), (letter) => letter.charCodeAt(0)));
+  const ground = readMask(saved.ground);
   if (ground.width !== WORLD.width || ground.height !== WORLD.height) {
     throw new RangeError(`The ground is ${ground.width}×${ground.height}, not ${WORLD.width}×${WORLD.height}.`);
   }
-  if (!Array.isArray(saved.gems) || saved.gems.length > MOST_GEMS) throw new TypeError("The list of gems is wrong.");
+  const walker = readPoint(saved.walker, "walker");
   return {
     ground,
-    walker: readPoint(saved.walker, "walker"),
-    gems: saved.gems.map((gem: Partial<Point>) => readPoint(gem, "gem")),
+    walker: isInWorld(walker) ? walker : START,
+    gems: readList<Point>(saved.gems, MOST_GEMS, "gems").map(readGem),
+    falls: readList<SavedFall>(saved.falls ?? [], MOST_FALLS, "falls").map(readFall),
   };
 }

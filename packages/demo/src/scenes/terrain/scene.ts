@@ -19,6 +19,8 @@ import { readSave, writeSave } from "./save";
 const SAVE_KEY = "hitmask-terrain";
 /** The least side of the view, and the share of the way to the walker that the camera goes in a step. */
 const VIEW = { side: 540, easing: 0.1 };
+const GOAL = "Find the gems";
+const MESSAGE_MS = 4000;
 
 function controlsFrom(input: Input): Controls {
   const { dx, dy } = direction(input);
@@ -40,19 +42,39 @@ function follow(camera: Camera, game: Game, { width, height }: Pick<Rect, "width
   camera.y = Math.min(camera.y + (y - camera.y) * VIEW.easing, WORLD.height - height / 2);
 }
 
+/** A badge that goes back to the goal a while after each message. It goes by the clock, so it does so in a pause too. */
+function createMessages(panel: Panel): { say(text: string, color: number): void; refresh(): void } {
+  const show = panel.badge();
+  let until = 0;
+  return {
+    say(text, color) {
+      show(text, color);
+      until = performance.now() + MESSAGE_MS;
+    },
+    refresh() {
+      if (performance.now() > until) show(GOAL, COLORS.apart);
+    },
+  };
+}
+
 function start(sheet: Sheet, panel: Panel): RunningScene {
-  const say = panel.badge();
+  const messages = createMessages(panel);
+  const { say } = messages;
   const showGems = panel.readout("Gems left");
   const showGround = panel.readout("Ground pixels");
   const showPieces = panel.readout("Falling pieces");
   const showPosition = panel.readout("Position");
 
+  const camera: Camera = { x: 0, y: 0, width: VIEW.side, height: VIEW.side };
+  let view: Pick<Rect, "width" | "height"> = camera;
   let game: Game;
   let drawGame: ReturnType<typeof createGamePainter>;
   function play(level: Level, message: string): void {
     game = createGame(sheet, level);
     drawGame = createGamePainter(game);
     loosen(game);
+    Object.assign(camera, level.walker);
+    follow(camera, game, view);
     say(message, COLORS.apart);
   }
 
@@ -60,8 +82,10 @@ function start(sheet: Sheet, panel: Panel): RunningScene {
     try {
       localStorage.setItem(SAVE_KEY, writeSave(game));
       say("Saved", COLORS.apart);
-    } catch {
-      say("Not saved: the browser's storage is full or off", COLORS.touching);
+    } catch (error) {
+      console.warn(error);
+      const cause = error instanceof DOMException ? "the browser's storage is full or off" : "it would not load again";
+      say(`Not saved: ${cause}`, COLORS.touching);
     }
   }
 
@@ -77,16 +101,13 @@ function start(sheet: Sheet, panel: Panel): RunningScene {
     }
   }
 
-  const restart = (): void => play(createLevel(), "Find the gems");
+  const restart = (): void => play(createLevel(), GOAL);
   panel.commands([
     { label: "Save", code: "KeyK", run: save },
     { label: "Load", code: "KeyL", run: load },
     { label: "Restart", code: "KeyR", run: restart },
   ]);
-  const first = createLevel();
-  const camera: Camera = { ...first.walker, width: VIEW.side, height: VIEW.side };
-  let view: Pick<Rect, "width" | "height"> = camera;
-  play(first, "Find the gems");
+  restart();
 
   return {
     camera,
@@ -97,6 +118,7 @@ function start(sheet: Sheet, panel: Panel): RunningScene {
     draw(painter) {
       view = painter.view;
       drawGame(painter);
+      messages.refresh();
       const { x, y } = positionOf(game, game.walker.eid);
       showGems(`${query(game.world, [Gem]).length}`);
       showGround(formatCount(countPixels(game.ground)));

@@ -1,10 +1,10 @@
 // Draws the land. Pictures are cut out again only when a mask's version has risen.
 
-import { type Mask, place } from "hitmask/core";
+import { type Mask, type Point, place } from "hitmask/core";
 import { COLORS } from "../../shell/colors";
 import type { Painter } from "../../shell/painter";
-import type { Game, Piece } from "./game";
-import { skyline } from "./level";
+import type { Game } from "./game";
+import { createLevel, type Fall, skyline } from "./level";
 import { cutOut, fillBelow, paintSoil } from "./soil";
 
 /** Far hills. `lag` is the share of the camera's motion that they follow. */
@@ -35,35 +35,36 @@ export function drawLandMasks(painter: Painter, { ground, pieces }: Game): void 
   for (const piece of pieces) painter.sprite(place(piece.mask, piece), { color: COLORS.boxesMeet, tint: 0 });
 }
 
-/** Returns a function that draws the ground and its falling pieces, which take their colours down with them. */
-export function createLandPainter({ ground, pieces }: Game): (painter: Painter) => void {
-  const soil = paintSoil(ground);
-  const carried = new Map<Piece, HTMLCanvasElement>();
+/**
+ * Returns a function that draws the ground and its falling pieces, which take their colours down with them.
+ * The colours follow from the first level and the falls alone, so a game that is loaded looks as it did.
+ */
+export function createLandPainter({ ground, pieces, falls }: Game): (painter: Painter) => void {
+  const soil = paintSoil(createLevel().ground);
+  const painted = new WeakSet<Fall>();
   const cut = new WeakMap<Mask, { version: number; picture: HTMLCanvasElement }>();
 
-  function pictureOf(mask: Mask, colors: HTMLCanvasElement): HTMLCanvasElement {
+  function pictureOf(mask: Mask, corner: Point): HTMLCanvasElement {
     const known = cut.get(mask);
     if (known?.version === mask.version) return known.picture;
-    const picture = cutOut(colors, mask, CORNER);
+    const picture = cutOut(soil.canvas, mask, corner);
     cut.set(mask, { version: mask.version, picture });
     return picture;
   }
 
-  function carryColors(): void {
-    for (const piece of pieces) if (!carried.has(piece)) carried.set(piece, cutOut(soil.canvas, piece.mask, piece));
-    for (const [piece, colors] of carried) {
-      if (pieces.has(piece)) continue;
-      soil.drawImage(pictureOf(piece.mask, colors), piece.x, piece.y);
-      carried.delete(piece);
-    }
+  function paintFall(fall: Fall): void {
+    const { mask, x, y, fromY } = fall;
+    soil.drawImage(cutOut(soil.canvas, mask, { x, y: fromY }), x, y);
+    painted.add(fall);
+    cut.delete(mask);
   }
 
   return (painter) => {
-    carryColors();
+    for (const fall of falls) if (!painted.has(fall)) paintFall(fall);
     painter.inWorld((context) => {
       context.imageSmoothingEnabled = context.getTransform().a < 1;
-      context.drawImage(pictureOf(ground, soil.canvas), 0, 0);
-      for (const [{ mask, x, y }, colors] of carried) context.drawImage(pictureOf(mask, colors), x, y);
+      context.drawImage(pictureOf(ground, CORNER), 0, 0);
+      for (const { mask, x, y, fromY } of pieces) context.drawImage(pictureOf(mask, { x, y: fromY }), x, y);
     });
   };
 }
