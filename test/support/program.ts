@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
 /** The path in an environment variable, or else the first of these names that is on the PATH. */
-export function findProgram(variable, names) {
+export function findProgram(variable: string, names: string[]): string {
   const folders = (process.env.PATH ?? "").split(delimiter);
   const onPath = folders.flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync);
   const found = process.env[variable] || onPath;

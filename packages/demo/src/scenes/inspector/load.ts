@@ -195,7 +195,8 @@ export async function loadFiles(files: readonly File[], tray: Tray, tools: Tools
   const unused = images.filter((image) => !claimed.has(image));
   if (descriptors.length === 0 && images.length === 1 && unused.length === 1) {
     specimen = await openAlone(tools, images[0]);
-    entries = entries.filter(({ cut }) => !cut);
+    // What is whole has been left for this picture. What is not may yet be given its files, and this may be one.
+    if (needsOf(entries).length === 0) entries = [];
   } else if (unused.length > 0) {
     notes.push(`No atlas names ${namesOf(unused)}. Add their atlas, or open one picture alone.`);
   }
