@@ -22,11 +22,11 @@ export async function serve(root) {
  * Keeps a server and a browser for the tests of one file, and returns `open(address, pageOptions)`.
  * A test fails when a page that it opened throws, or logs an error.
  */
-export function useBrowser(root, launch = launchChromium) {
+export function useBrowser(root, { start = serve, launch = launchChromium } = {}) {
   let server: Awaited<ReturnType<typeof serve>>;
   let browser: Browser;
   beforeAll(async () => {
-    server = await serve(root);
+    server = await start(root);
     browser = await launch();
   });
   afterAll(() => Promise.all([browser?.close(), server?.close()]));

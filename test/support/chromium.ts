@@ -2,7 +2,20 @@
 import { chromium } from "playwright-core";
 import { findProgram } from "./program";
 
+/** The first two would start a process for each window's address bar. The list replaces Playwright's own. */
+const UNWANTED = [
+  "WebUIOmniboxPopup",
+  "WebUIOmniboxAimPopup",
+  "AimEnabled",
+  "HttpsUpgrades",
+  "MediaRouter",
+  "NetworkTimeServiceQuerying",
+  "OptimizationHints",
+  "PaintHolding",
+  "PreconnectToSearch",
+];
 const FLAGS = [
+  `--disable-features=${UNWANTED.join()}`,
   "--disable-gpu",
   "--disable-quic",
   "--no-first-run",

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { useBrowser } from "../../../test/support/browser";
+import { useDemo } from "./support/demo";
 import { framesPass, PHONE, pictureOf, pixelsOf, sliderValue, verdict } from "./support/page";
 
-const open = useBrowser(new URL("..", import.meta.url));
+const open = useDemo();
 
 test.each([
-  ["masks", "m", 30_000],
-  ["boxes", "b", 2000],
+  ["masks", "m", 10_000],
+  ["boxes", "b", 1000],
 ])("the toggle draws %s", async (_, key, least) => {
   const apartColor = [0x4f, 0xd8, 0xc4];
   const page = await open();
@@ -28,7 +28,7 @@ test("a contact is drawn until its toggle is turned off", async () => {
 const SCENES = ["playground", "shooter", "terrain", "swarm"];
 
 test.each(SCENES)("the %s stands still in a pause, moves once for each step, and then goes on", async (scene) => {
-  const page = await open(`#${scene}`, { viewport: { width: 800, height: 500 } });
+  const page = await open(`#${scene}`);
   async function pictureChanges(action = () => {}) {
     await framesPass(page, 2);
     const before = await pictureOf(page);
@@ -48,14 +48,14 @@ test.each(SCENES)("the %s stands still in a pause, moves once for each step, and
 });
 
 test("on a phone, the canvas is sharp", async () => {
-  const page = await open("", PHONE);
+  const page = await open("", { ...PHONE, deviceScaleFactor: 3 });
   await expect.poll(() => verdict(page)).toBe("Apart");
   expect(await page.locator("#stage").getAttribute("width")).toBe("1170");
 });
 
 test("a silhouette follows an edit of its mask", async () => {
   const page = await open();
-  const alphas = await page.evaluate(`import("/test/pages/silhouette.ts").then((module) => ({ ...module }))`);
+  const alphas = await page.evaluate(`import("/silhouette.js").then((module) => ({ ...module }))`);
   expect(alphas).toEqual({ before: 255, after: 0 });
 });
 

@@ -4,7 +4,7 @@ import { launchFirefox } from "../../../test/support/firefox";
 import { centreOf, drag, figure, goTo, pixelsOf, textOf, verdict } from "./support/page";
 import { sheet } from "./support/sheet";
 
-const open = useBrowser(new URL("..", import.meta.url), launchFirefox);
+const open = useBrowser(new URL("..", import.meta.url), { launch: launchFirefox });
 
 test("in Firefox, every scene opens, draws and answers", async () => {
   const page = await open("", { viewport: { width: 800, height: 500 } });

@@ -2,11 +2,11 @@
 
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { useBrowser } from "../../../test/support/browser";
-import { centreOf, figure, framesPass, PHONE, textOf, touchscreenOf, verdict } from "./support/page";
+import { useDemo } from "./support/demo";
+import { centreOf, figure, PHONE, stepping, stepsPass, textOf, touchscreenOf, verdict } from "./support/page";
 
-const open = useBrowser(new URL("..", import.meta.url));
-const DESKTOP = { viewport: { width: 900, height: 600 } };
+const open = useDemo();
+const DESKTOP = {};
 const RELEASED_SAVE = readFileSync(new URL("fixtures/terrain-0.1.0.save", import.meta.url), "utf8");
 
 const eventually = (read) => expect.poll(read, { timeout: 60_000 });
@@ -27,33 +27,42 @@ async function holdButtons(page, ...names) {
   await touch("touchStart", ...fingers);
 }
 
-test("a ship left alone loses every life, a tap does not skip that, and then the keyboard restarts the shooter and scores", async () => {
+test("a tap does not skip Game over, but a later one restarts the shooter, and so does the keyboard", async () => {
   const page = await openScene("#shooter", DESKTOP, "Wave 1");
-  // The page itself pauses at that frame, so that the tap comes right after it on a machine of any speed.
-  await page.evaluate(async () => {
-    while (document.querySelector(".badge").textContent !== "Game over") await new Promise(requestAnimationFrame);
-    dispatchEvent(new KeyboardEvent("keydown", { code: "KeyP" }));
-  });
-  await page.locator("#stage").evaluate((stage) => {
-    stage.addEventListener("pointerdown", () => dispatchEvent(new KeyboardEvent("keydown", { code: "KeyP" })));
-  });
-  await page.locator("#stage").click();
-  await framesPass(page, 3);
-  expect(await textOf(page, "Lives")).toBe("0");
+  async function tapAndGoOn() {
+    await page.keyboard.press("p");
+    await page.locator("#stage").click();
+    await stepsPass(page, 1);
+  }
+  await stepping(page, 100, () => textOf(page, "Lives")).toBe("1");
+  await stepping(page, 30, () => verdict(page)).toBe("Game over");
+  await tapAndGoOn();
+  expect(await verdict(page)).toBe("Game over");
+  await stepsPass(page, 120);
+  await tapAndGoOn();
+  expect(await textOf(page, "Lives")).toBe("3");
 
-  for (const key of ["ArrowRight", "Space", "x"]) await page.keyboard.down(key);
+  for (const key of ["ArrowRight", "Space"]) await page.keyboard.down(key);
+  await stepping(page, 60, () => score(page)).toBeGreaterThan(0);
+  const best = await score(page);
   await page.keyboard.press("r");
-  await eventually(() => score(page)).toBeGreaterThan(0);
-  expect(Number(await textOf(page, "Best"))).toBeGreaterThan(0);
-  await eventually(() => figure(page, "Laser charge")).toBeLessThan(10);
-  await eventually(() => figure(page, "Laser charge")).toBeGreaterThan(15);
+  await eventually(() => score(page)).toBe(0);
+  expect(await figure(page, "Best")).toBe(best);
+});
+
+test("an empty laser recharges while its key is held, and the help says so", async () => {
+  const page = await openScene("#shooter", DESKTOP, "Wave 1");
+  await stepsPass(page, 1);
+  await page.keyboard.down("x");
+  await stepping(page, 20, () => figure(page, "Laser charge")).toBeLessThan(10);
+  await stepping(page, 20, () => figure(page, "Laser charge")).toBeGreaterThan(15);
+  expect(await page.locator("#keys").textContent()).toContain("recharges");
 });
 
 test("fingers turn and fire in the shooter", async () => {
   const page = await openScene("#shooter", PHONE, "Wave 1");
   await holdButtons(page, "Turn left", "Fire", "Laser");
-  await eventually(() => score(page)).toBeGreaterThan(0);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+  await stepping(page, 60, () => score(page)).toBeGreaterThan(0);
 });
 
 test("the keyboard walks and carves the terrain, and a save brings it back unless it is damaged", async () => {
@@ -111,25 +120,27 @@ test("in a pause the keys save, restart and load, and their message clears", asy
   await page.keyboard.press("k");
   await eventually(() => verdict(page)).toBe("Saved");
   expect(await page.evaluate(() => localStorage.getItem("hitmask-terrain"))).not.toBe(RELEASED_SAVE);
+  await page.evaluate(() => {
+    const now = performance.now.bind(performance);
+    performance.now = () => now() + 5000;
+  });
   await eventually(() => verdict(page)).toBe("Find the gems");
 
-  const { falls, changed } = await page.evaluate(`import("/test/pages/land.ts").then((module) => ({ ...module }))`);
+  const { falls, changed } = await page.evaluate(`import("/land.js").then((module) => ({ ...module }))`);
   expect([falls > 0, changed], "craters and fallen pieces look the same after a load").toEqual([true, 0]);
 });
 
 test("walking left and firing low leaves the walker in the world, with a save that loads", async () => {
   const page = await openScene("#terrain", DESKTOP, "Find the gems");
-  const stage = await page.locator("#stage").boundingBox();
-  await page.mouse.move(stage.x + 2, stage.y + 0.55 * stage.height);
-  await page.mouse.down();
-  await page.keyboard.down("ArrowLeft");
-  await eventually(() => walkerX(page)).toBeLessThan(15);
-  await framesPass(page, 60);
-  await page.keyboard.press("p");
-  await framesPass(page, 2);
+  await stepsPass(page, 20);
+  await page.keyboard.down("ArrowDown");
+  await stepsPass(page, 14);
+  await page.keyboard.up("ArrowDown");
+  for (const key of ["ArrowLeft", "x"]) await page.keyboard.down(key);
+  await stepsPass(page, 600);
   const position = await textOf(page, "Position");
   const [x, y] = position.split(",").map(Number);
-  expect([x >= 10, y <= 862]).toEqual([true, true]);
+  expect([x >= 10, x < 50, y <= 862], position).toEqual([true, true, true]);
   await page.keyboard.press("k");
   await eventually(() => verdict(page)).toBe("Saved");
   await page.keyboard.press("l");

@@ -3,14 +3,14 @@ import { maskFromText } from "hitmask/core";
 import { PNG } from "pngjs";
 import { expect, onTestFinished, test } from "vitest";
 import { createProject } from "../../../test/package/project";
-import { useBrowser } from "../../../test/support/browser";
 import { sharedPath, testWithData } from "../../../test/support/shared";
+import { useDemo } from "./support/demo";
 import { atlasOf, ODD_NAME, pngOf } from "./support/inspector";
 import { centreOf, PHONE, pictureOf, textOf, verdict } from "./support/page";
 import { sheet } from "./support/sheet";
 import { createViteProject } from "./support/vite-project";
 
-const openPage = useBrowser(new URL("..", import.meta.url));
+const openPage = useDemo();
 
 const code = (page) => page.getByLabel("Code", { exact: true }).inputValue();
 

@@ -1,29 +1,26 @@
 import { expect, test } from "vitest";
-import { useBrowser } from "../../../test/support/browser";
 import { HANDLE } from "../src/scenes/playground/controls";
 import { ARENA, SHIP } from "../src/scenes/playground/layout";
 import { PRESETS } from "../src/scenes/playground/presets";
-import { centreOf, drag, framesPass, PHONE, sliderValue, touchscreenOf, verdict } from "./support/page";
+import { useDemo } from "./support/demo";
+import { centreOf, drag, PHONE, sliderValue, stepping, touchscreenOf, verdict } from "./support/page";
 
-const open = useBrowser(new URL("..", import.meta.url));
+const open = useDemo();
 
-/** Taps a key until the playground gives the verdict. Unlike a held key, a tap cannot run on while the test waits. */
-async function tapUntil(page, key, expected) {
-  const tap = async () => {
-    await page.keyboard.press(key);
-    await framesPass(page, 2);
-    return verdict(page);
-  };
-  await expect.poll(tap, { interval: 1, timeout: 90_000 }).toBe(expected);
+/** Holds a key, a few steps at a time, until the playground gives the verdict. */
+async function holdUntil(page, key, expected) {
+  await page.keyboard.down(key);
+  await stepping(page, 4, () => verdict(page)).toBe(expected);
+  await page.keyboard.up(key);
 }
 
 test("the keyboard takes the playground through all three states, and back", async () => {
   const page = await open();
   await expect.poll(() => verdict(page)).toBe("Apart");
-  await tapUntil(page, "ArrowLeft", "Boxes meet");
-  await tapUntil(page, "ArrowLeft", "Pixels touch");
-  await tapUntil(page, "ArrowRight", "Boxes meet");
-  await tapUntil(page, "ArrowRight", "Apart");
+  await holdUntil(page, "ArrowLeft", "Boxes meet");
+  await holdUntil(page, "ArrowLeft", "Pixels touch");
+  await holdUntil(page, "ArrowRight", "Boxes meet");
+  await holdUntil(page, "ArrowRight", "Apart");
 });
 
 test("keys turn and scale the ship", async () => {

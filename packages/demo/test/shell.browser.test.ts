@@ -1,15 +1,14 @@
 // What all scenes share: the keys, the pause, what is kept between visits, and the page at each size.
 
 import { expect, test } from "vitest";
-import { useBrowser } from "../../../test/support/browser";
+import { useDemo } from "./support/demo";
 import { pngOf } from "./support/inspector";
 import { centreOf, drag, figure, framesPass, goTo, pixelsOf, sliderValue, textOf, verdict } from "./support/page";
 
-const open = useBrowser(new URL("..", import.meta.url));
-const SMALL = { viewport: { width: 800, height: 500 } };
+const open = useDemo();
 
 test("a control that was clicked leaves the keys to the game, and one reached by Tab keeps them", async () => {
-  const page = await open("#terrain", SMALL);
+  const page = await open("#terrain");
   const height = async () => Number((await textOf(page, "Position")).split(",")[1]);
   const masks = page.getByRole("checkbox", { name: "Masks" });
   await page.getByText("Masks").click();
@@ -34,7 +33,7 @@ test("a control that was clicked leaves the keys to the game, and one reached by
 });
 
 test("a pause ends with its scene, and leaves dragging, zooming and the figures at work", async () => {
-  const page = await open("", SMALL);
+  const page = await open();
   const sign = page.getByText("Paused", { exact: true });
   async function pauseIn(title) {
     await goTo(page, title);
@@ -68,7 +67,7 @@ test("a pause ends with its scene, and leaves dragging, zooming and the figures 
 });
 
 test("the best score, the level and the inspector's art are there on coming back", async () => {
-  const page = await open("#inspector", SMALL);
+  const page = await open("#inspector");
   await page.locator(".gallery").waitFor();
   await page
     .locator("[type=file]")

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { useBrowser } from "../../../test/support/browser";
+import { useDemo } from "./support/demo";
 import { centreOf, figure, framesPass, PHONE, sliderValue, touchscreenOf } from "./support/page";
 
-const open = useBrowser(new URL("..", import.meta.url));
+const open = useDemo();
 
 test("the swarm's slider runs from 100 to 50,000 sprites, and the figures follow", async () => {
   const page = await open();

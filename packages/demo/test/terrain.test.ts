@@ -120,21 +120,18 @@ test("a game that would not load again is not written", () => {
   expect(() => writeSave(game)).toThrow(/gem/);
 });
 
-/** Written by release 0.1.0, with craters in the ground and a piece in the air. */
+/** Written by the Save button of release 0.1.0 (219ed1d), whose panel showed 552,540 ground pixels and one falling piece. */
 const RELEASED_SAVE = readFileSync(new URL("fixtures/terrain-0.1.0.save", import.meta.url), "utf8");
 
 test("a save of release 0.1.0 opens whole, and plays on", () => {
   const level = readSave(RELEASED_SAVE);
-  expect([countPixels(level.ground), level.walker, level.gems]).toEqual([
-    555_180,
-    { x: 370, y: 512 },
-    JSON.parse(RELEASED_SAVE).gems,
-  ]);
+  expect([level.walker, level.gems]).toEqual([{ x: 370, y: 512 }, JSON.parse(RELEASED_SAVE).gems]);
+  const pixels = countPixels(level.ground);
   const game = createGame(sheet, level);
   loosen(game);
-  expect(game.pieces.size).toBe(1);
+  expect([countPixels(game.ground), game.pieces.size]).toEqual([552_540, 1]);
   play(game, 60);
-  expect([game.pieces.size, game.walker.grounded, countPixels(game.ground)]).toEqual([0, true, 555_180]);
+  expect([game.pieces.size, game.walker.grounded, countPixels(game.ground)]).toEqual([0, true, pixels]);
 });
 
 test("a walker that had left the world when release 0.1.0 saved it comes back at the start", () => {

@@ -38,8 +38,8 @@ export interface Painter {
 }
 
 const MASK_OPACITY = 0.75;
-/** In CSS pixels on a canvas of `canvasWidth` or more, so that a contact reads the same at any zoom. */
-const ARROW = { length: 34, head: 7, dot: 3, canvasWidth: 640 };
+/** In CSS pixels on a canvas whose shorter side is `canvasSide` or more, so that a contact reads the same at any zoom. */
+const ARROW = { length: 34, head: 7, dot: 3, canvasSide: 560 };
 
 /** Draws an arrow from the origin along x, edged in black so that it shows on any sprite. */
 function drawArrow(context: CanvasRenderingContext2D): void {
@@ -122,7 +122,7 @@ export function beginFrame(canvas: HTMLCanvasElement, camera: Camera, art: Art, 
     if (!toggles.contacts) return;
     context.save();
     context.setTransform(normalX, normalY, -normalY, normalX, (x - view.x) * zoom, (y - view.y) * zoom);
-    const size = Math.min(devicePixelRatio, canvas.width / ARROW.canvasWidth);
+    const size = Math.min(devicePixelRatio, Math.min(canvas.width, canvas.height) / ARROW.canvasSide);
     context.scale(size, size);
     drawArrow(context);
     context.restore();

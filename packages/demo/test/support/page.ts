@@ -1,6 +1,7 @@
 // Ways to read and to touch the demo's page.
+import { expect } from "vitest";
 
-export const PHONE = { viewport: { width: 390, height: 800 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
+export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
 
 export const verdict = (page) => page.locator(".badge").textContent();
 export const textOf = (page, name) => page.getByLabel(name, { exact: true }).textContent();
@@ -27,6 +28,19 @@ export function framesPass(page, count = 10) {
   return page.evaluate(async (frames) => {
     for (let frame = 0; frame < frames; frame++) await new Promise(requestAnimationFrame);
   }, count);
+}
+
+/** Pauses, and plays these steps at once with the keys that are held. The page is drawn only after the last. */
+export async function stepsPass(page, count) {
+  await page.getByRole("button", { name: "Step" }).evaluate((step, steps) => {
+    for (let done = 0; done < steps; done++) step.click();
+  }, count);
+  await framesPass(page, 2);
+}
+
+/** Plays some steps at a time, until `read` gives what the matcher that follows asks for. */
+export function stepping(page, count, read) {
+  return expect.poll(() => stepsPass(page, count).then(read), { interval: 1 });
 }
 
 export async function centreOf(locator) {
