@@ -4,8 +4,8 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { build } from "vite";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { launchFirefox } from "../../packages/demo/test/support/firefox";
 import { launchChromium } from "../support/browser";
-import { launchFirefox } from "../support/firefox";
 import { checkout, createProject } from "./project";
 
 /** Recorded games depend on this. It may change only with the scene, or with the meaning of a collision. */

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { useBrowser } from "../../../test/support/browser";
-import { launchFirefox } from "../../../test/support/firefox";
+import { useDemo } from "./support/demo";
+import { launchFirefox } from "./support/firefox";
 import { centreOf, drag, figure, goTo, pixelsOf, textOf, verdict } from "./support/page";
 import { sheet } from "./support/sheet";
 
-const open = useBrowser(new URL("..", import.meta.url), { launch: launchFirefox });
+const open = useDemo({ launch: launchFirefox });
 
 test("in Firefox, every scene opens, draws and answers", async () => {
   const page = await open("", { viewport: { width: 800, height: 500 } });

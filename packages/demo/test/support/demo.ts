@@ -29,7 +29,7 @@ async function serveBundle(folder) {
 }
 
 /** As `useBrowser`, for the demo. */
-export function useDemo() {
-  const open = useBrowser(new URL("../..", import.meta.url), { start: serveBundle });
+export function useDemo({ launch } = {}) {
+  const open = useBrowser(new URL("../..", import.meta.url), { start: serveBundle, launch });
   return (address = "", pageOptions = {}) => open(address, { viewport, ...pageOptions });
 }
