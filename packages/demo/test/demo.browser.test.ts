@@ -25,7 +25,7 @@ test("a contact is drawn until its toggle is turned off", async () => {
   await expect.poll(() => pixelsOf(page, [255, 255, 255])).toBe(0);
 });
 
-const SCENES = ["playground", "shooter", "terrain", "swarm"];
+const SCENES = ["playground", "shooter", "terrain", "platformer", "swarm"];
 
 test.each(SCENES)("the %s stands still in a pause, moves once for each step, and then goes on", async (scene) => {
   const page = await open(`#${scene}`);
