@@ -87,6 +87,15 @@ describe.each([0, 16])("with the level cut at %i", (side) => {
     expect(feet()).toEqual(near(100, 70));
   });
 
+  test.each([1, 2, 2.5, 5])("a hero that the game sets %f pixels into a thick shelf falls through it", (depth) => {
+    const { draw, wear, frame, frames, feet } = game(100, 60);
+    draw(side, ONE_WAY, (_, y) => (y >= 60 && y < 68) || y === 120);
+    frame();
+    wear(block(12, 24, FEET), 0, depth);
+    frames(30);
+    expect(feet()).toEqual(near(100, 120));
+  });
+
   test("an animation on a slope neither creeps nor leaves the ground", () => {
     forAllScenes(6, (random) => {
       const [grade, layer] = [Math.tan(radians(random.between(10, 48))), random.pick([SOLID, ONE_WAY])];

@@ -41,7 +41,7 @@ export class OneWay {
       const collider = blockers.list[i];
       if (!collider.isOneWay) continue;
       const stands = past.stance === ON_ONE_WAY && !this.isDropping;
-      tops.addAllOf(collider, stands ? past.lastFrame(collider).box.maxY : Number.NaN);
+      tops.addAllOf(collider, stands ? past.lastFloor(collider) : Number.NaN);
     }
     if (this.isDropping) this.markDropped();
   }

@@ -92,9 +92,18 @@ export class Past {
 
   /** Its last frame at its present origin; or, had a blocker taken that along, where it would be now. The record is reused. */
   lastFrame(along?: Blocker): Figure {
+    return this.raisedFrame(along === undefined ? 0 : this.sag, along);
+  }
+
+  /** The height at which its feet were, as a blocker sees it, wherever the game has put them since. */
+  lastFloor(along: Blocker): number {
+    return this.raisedFrame(this.shiftY, along).box.maxY;
+  }
+
+  private raisedFrame(rise: number, along?: Blocker): Figure {
     const { figure } = this;
     const { matrix } = copyPlacement(this.frame, figure.placed);
-    if (along !== undefined) matrix.f -= this.sag;
+    matrix.f -= rise;
     if (along !== undefined && this.hasMoved(along)) {
       const { drift } = along;
       const { a, b, c, d, e, f } = matrix;
