@@ -156,7 +156,13 @@ const SPACE_QUESTIONS = [
   (space, { id, other }) => space.contact(id, other),
   (space, { ray }) => space.raycast(ray),
   (space, { id, ray }) => space.sweep(id, ray),
-  (space, { id, ray }) => space.move(id, ray, { stepHeight: 1, snapDistance: 1 }),
+  // A move is worked out about the mover's origin, and remembers the last. A twin has another origin and past, so both drop theirs.
+  (space, { id, ray }) => {
+    const { mask, matrix } = space.placed(id);
+    space.set(id, placeWithMatrix(mask, matrix));
+    space.teleport(id);
+    return space.move(id, ray, { stepHeight: 1, snapDistance: 1 });
+  },
 ];
 
 // One question follows each batch of edits, so that none can lean on another to bring the search data up to date.
