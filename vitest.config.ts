@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
@@ -15,5 +16,6 @@ export default defineConfig({
     exclude: ["**/node_modules/**", "**/*.browser.test.ts"],
     setupFiles: ["test/support/seed.ts"],
     testTimeout: 120_000,
+    maxWorkers: availableParallelism(),
   },
 });
