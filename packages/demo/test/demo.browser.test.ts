@@ -17,7 +17,8 @@ test.each([
 });
 
 test("a contact is drawn until its toggle is turned off", async () => {
-  const page = await open();
+  // On a smaller stage the arrow shrinks, and few of its pixels stay pure white.
+  const page = await open("", { viewport: { width: 1280, height: 800 } });
   await page.getByRole("button", { name: "Thin shot" }).click();
   await expect.poll(() => verdict(page)).toBe("Pixels touch");
   expect(await pixelsOf(page, [255, 255, 255])).toBeGreaterThan(20);
