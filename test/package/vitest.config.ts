@@ -1,4 +1,5 @@
 // Tests that need the built package or an outside program. `npm run test:package` builds, then runs them.
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
@@ -6,5 +7,6 @@ export default defineConfig({
     include: ["test/package/**/*.test.ts"],
     testTimeout: 120_000,
     hookTimeout: 300_000,
+    maxWorkers: availableParallelism(),
   },
 });
