@@ -3,6 +3,7 @@
 
 import { CONTINUOUS, SENSOR } from "../src/layout";
 import { MAX_FACTOR, MAX_POSITION, MIN_SCALE } from "../src/limits";
+import { toWholes } from "./vectors";
 
 /** The script copies the columns in for this many ids at once, as doubles. */
 export const CHUNK = 512;
@@ -86,11 +87,6 @@ function all(value: f64): v128 {
   return f64x2.splat(value);
 }
 
-/** A whole number below 2^51 in size then stands in the lower bits of the double. */
-function bias(whole: v128): v128 {
-  return f64x2.add(whole, all(6755399441055744));
-}
-
 function isWithin(cell: v128, least: f64, most: f64): v128 {
   return v128.and(f64x2.ge(cell, all(least)), f64x2.le(cell, all(most)));
 }
@@ -139,8 +135,8 @@ function readKinds(at: usize, to: usize): void {
     v128.and(f64x2.ne(continuous, all(0)), i32x4.splat(CONTINUOUS << 24)),
     v128.and(f64x2.ne(sensor, all(0)), i32x4.splat(SENSOR << 24)),
   );
-  const bits = i32x4.shuffle(bias(layer), bias(collidesWith), 0, 4, 2, 6);
-  const indices = i32x4.shuffle(bias(frame), v128.or(v128.or(bias(sheet), flags), v128.not(isGood)), 0, 4, 2, 6);
+  const bits = i32x4.shuffle(toWholes(layer), toWholes(collidesWith), 0, 4, 2, 6);
+  const indices = i32x4.shuffle(toWholes(frame), v128.or(v128.or(toWholes(sheet), flags), v128.not(isGood)), 0, 4, 2, 6);
   v128.store(to, i64x2.shuffle(bits, indices, 0, 2), offsetof<Pose>("layer"));
   v128.store(to + (1 << POSE_SHIFT), i64x2.shuffle(bits, indices, 1, 3), offsetof<Pose>("layer"));
 }
@@ -161,7 +157,7 @@ function sinesAt(index: v128, ahead: i32): v128 {
 function turn(angle: v128, at: usize, to: usize): void {
   const quarter = turns.steps >> 2;
   const steps = f64x2.floor(f64x2.add(f64x2.mul(angle, all(turns.perStep)), all(0.5)));
-  const index = v128.and(bias(steps), i64x2.splat(turns.steps - 1));
+  const index = v128.and(toWholes(steps), i64x2.splat(turns.steps - 1));
   const sin = sinesAt(index, 0);
   const cos = sinesAt(index, quarter);
   const nearest = f64x2.mul(steps, all(turns.step));

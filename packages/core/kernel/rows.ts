@@ -1,5 +1,6 @@
 // The table's `writeBatch` and `commit`, for one collider that keeps its traits.
 
+import { CHANGED } from "../src/layout";
 import { Shape, Table, word } from "./records";
 import { mix } from "./vectors";
 
@@ -11,10 +12,13 @@ export class Sync {
   /** By slot: set to 1 for those that were. */
   met: usize;
   metCount: i32;
-  /** The slots that moved, and the shape of each. */
+  /** The slots that moved; the ids of those that had no mark before; and each slot with a new shape, then that shape. */
   moved: usize;
-  movedShapes: usize;
   movedCount: i32;
+  marked: usize;
+  markedCount: i32;
+  reshaped: usize;
+  reshapedCount: i32;
   /** For each sheet, where its frames' shapes start in this same array, and how many it has. */
   frames: usize;
   sheetCount: u32;
@@ -43,8 +47,18 @@ export function writeRow(
   const isTurnedAlike = v128.and(f64x2.eq(v128.load(row), across), f64x2.eq(v128.load(row, 16), down));
   store<u8>(state.met + slot, 1);
   state.metCount++;
-  if (i64x2.all_true(v128.and(isInPlace, isTurnedAlike)) && word(table.shapes, slot) === number) return;
-  if (load<u8>(table.marks + id) === 0) v128.store(table.starts + (slot << 4), last);
+  const isReshaped = word(table.shapes, slot) !== number;
+  if (i64x2.all_true(v128.and(isInPlace, isTurnedAlike)) && !isReshaped) return;
+  const marks = load<u8>(table.marks + id);
+  store<u8>(table.marks + id, marks | CHANGED);
+  if (marks === 0) {
+    v128.store(table.starts + (slot << 4), last);
+    store<u32>(state.marked + 4 * state.markedCount++, id);
+  }
+  if (isReshaped) {
+    store<u32>(state.reshaped + 4 * state.reshapedCount++, slot);
+    store<u32>(state.reshaped + 4 * state.reshapedCount++, number);
+  }
   v128.store(row, across);
   v128.store(row, down, 16);
   v128.store(row, corner, 32);
@@ -57,8 +71,5 @@ export function writeRow(
   const box = table.box(slot);
   v128.store(box, f64x2.add(corner, f64x2.sub(middle, reach)));
   v128.store(box, f64x2.add(corner, f64x2.add(middle, reach)), 16);
-  const count = state.movedCount;
-  store<u32>(state.moved + 4 * count, slot);
-  store<u32>(state.movedShapes + 4 * count, number);
-  state.movedCount = count + 1;
+  store<u32>(state.moved + 4 * state.movedCount++, slot);
 }

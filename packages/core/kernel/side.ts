@@ -1,7 +1,7 @@
 // src/query/pair/pair.ts: two placed masks, each seen from the other.
 
 import { MAX_ROUNDING, TOLERANCE } from "../src/limits";
-import { Row, Shape, Work } from "./records";
+import { Row, Shape, Work, word } from "./records";
 import { corner, mix, swap, xOf, yOf } from "./vectors";
 
 /**
@@ -85,4 +85,21 @@ function setPairApart(work: Work, between: v128): bool {
   A.relate(work.p, work.q, B.inverse, between, TOLERANCE * leastWidth);
   B.relate(work.q, work.p, A.inverse, f64x2.neg(between), TOLERANCE * leastWidth);
   return max(xOf(sizes), yOf(sizes)) <= MAX_SPREAD * leastWidth;
+}
+
+/**
+ * After `setPair`: whether all of one mask lies well inside one solid pixel of the other. Then whichever of its pixels
+ * the script's proof tries is a hit. Where the coarse mask's own sides differ by 2^24 at most, doubles are out by some
+ * 2^-20 of its pixel, however unlike the two scales are.
+ */
+export function isSwallowed(fine: Side, coarse: Side): bool {
+  const longest = max(xOf(coarse.size), yOf(coarse.size));
+  const reach = f64x2.add(fine.shadow(f64x2(fine.shape.width, fine.shape.height)), f64x2.splat(1.0 / 1024));
+  const pixel = f64x2.floor(f64x2.sub(fine.corner, reach));
+  const isInOne = f64x2.eq(pixel, f64x2.floor(f64x2.add(fine.corner, reach)));
+  const shape = coarse.shape;
+  const isInMask = v128.and(f64x2.ge(pixel, f64x2.splat(0)), f64x2.lt(pixel, f64x2(shape.width, shape.height)));
+  if (!i64x2.all_true(v128.and(isInOne, isInMask)) || longest * longest * abs(coarse.inverse) > 0x1000000) return false;
+  const column = i32(xOf(pixel));
+  return ((word(shape.bits, i32(yOf(pixel)) * shape.stride + (column >> 5)) >> column) & 1) !== 0;
 }

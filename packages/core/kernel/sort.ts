@@ -1,6 +1,6 @@
 // The counting sort of src/broadphase/grid.ts.
 
-import { bucketOf, cellOf, Grid, keyOf } from "./grid";
+import { bucketOf, cellOf, columnOf, Grid, keyOf, rowOf, sketchOf } from "./grid";
 
 /** The most that a cell's column or row may be in size. */
 const MAX_CELL = 1e9;
@@ -13,15 +13,16 @@ export function sortGrid(grid: Grid, source: usize, members: usize): bool {
   const perUnit = f64x2(grid.columnsPerUnit, grid.rowsPerUnit);
   const count = grid.count;
   const starts = grid.starts;
+  const hashShift = grid.hashShift;
   const places = members + (count << 2);
   let farthest = f64x2.splat(0);
   memory.fill(starts, 0, grid.buckets << 2);
   for (let i = 0; i < count; i++) {
     const least = v128.load(source + (load<u32>(members + (i << 2)) << 5));
     const cell = cellOf(least, perUnit);
-    const column = i32x4.extract_lane(cell, 0);
-    const row = i32x4.extract_lane(cell, 1);
-    const bucket = starts + (bucketOf(column, row, grid.hashShift) << 2);
+    const column = columnOf(cell);
+    const row = rowOf(cell);
+    const bucket = starts + (bucketOf(column, row, hashShift) << 2);
     store<u32>(places + (i << 3), bucket);
     store<i32>(places + (i << 3), keyOf(column, row), 4);
     store<i32>(bucket, load<i32>(bucket) + 1);
@@ -36,16 +37,22 @@ export function sortGrid(grid: Grid, source: usize, members: usize): bool {
 }
 
 function fillBuckets(grid: Grid, source: usize, members: usize, places: usize): void {
+  const perUnit = f64x2(grid.columnsPerUnit, grid.rowsPerUnit);
   const boxes = grid.boxes;
   const entries = grid.entries;
-  for (let i = 0, count = grid.count; i < count; i++) {
+  const sketches = grid.sketches;
+  const count = grid.count;
+  for (let i = 0; i < count; i++) {
     const slot = load<u32>(members + (i << 2));
     const bucket = load<u32>(places + (i << 3));
     const entry = load<i32>(bucket) - 1;
+    const least = v128.load(source + (slot << 5));
+    const most = v128.load(source + (slot << 5), 16);
     store<i32>(bucket, entry);
     store<u32>(entries + (entry << 3), slot);
     store<i32>(entries + (entry << 3), load<i32>(places + (i << 3), 4), 4);
-    v128.store(boxes + (entry << 5), v128.load(source + (slot << 5)));
-    v128.store(boxes + (entry << 5), v128.load(source + (slot << 5), 16), 16);
+    v128.store(boxes + (entry << 5), least);
+    v128.store(boxes + (entry << 5), most, 16);
+    v128.store_lane<u64>(sketches + (entry << 3), sketchOf(least, most, perUnit), 0);
   }
 }

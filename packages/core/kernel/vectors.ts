@@ -47,6 +47,11 @@ export function length(x: v128, y: v128): v128 {
   return f32x4.add(f32x4.abs(x), f32x4.abs(y));
 }
 
+/** The nearest whole number, if below 2^51 in size, then stands in the lower bits of each double. */
+export function toWholes(numbers: v128): v128 {
+  return f64x2.add(numbers, f64x2.splat(6755399441055744));
+}
+
 /** Whole floats below 2^22 in size as integers. Adding 1.5 × 2^23 leaves them in the low bits, and is cheaper than a conversion. */
 export function toIntegers(whole: v128): v128 {
   const bias = f32x4.splat(12582912);

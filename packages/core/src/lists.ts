@@ -49,6 +49,12 @@ export class IntList {
     this.count = from.count;
   }
 
+  append({ items, count }: IntList): void {
+    this.reserve(count);
+    this.items.set(items.subarray(0, count), this.count);
+    this.count += count;
+  }
+
   /** Makes room for this many more. */
   reserve(more: number): void {
     this.items = withRoom(this.items, this.count + more);

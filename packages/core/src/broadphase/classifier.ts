@@ -17,7 +17,7 @@ const FIRST_EXPONENT = 127 - 24;
 /** A size class spans at most this many octaves, and ends above an octave with this many times its members. */
 const CLASS_OCTAVES = 4;
 const OUTNUMBERED = 32;
-/** This few small ones are not worth a grid. */
+/** This few small ones are not worth a grid. Nor are any who, even all in one cell, cost less than filing the others. */
 const STRAGGLERS = 16;
 
 export interface Grids {
@@ -122,7 +122,7 @@ export class Classifier {
     let members = 0;
     for (let kind = (group + 1) * OCTAVES - 1; kind >= group * OCTAVES; kind--) {
       if (tally[kind] === 0) continue;
-      const isTooFine = largest - kind >= CLASS_OCTAVES && tally[kind] > STRAGGLERS;
+      const isTooFine = largest - kind >= CLASS_OCTAVES && tally[kind] > Math.max(STRAGGLERS, 2 * Math.sqrt(members));
       if (members === 0 || isTooFine || tally[kind] > OUTNUMBERED * members) {
         this.grids[this.gridCount++] = owner.openGrid();
         largest = kind;

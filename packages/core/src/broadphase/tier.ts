@@ -5,6 +5,9 @@ import type { IntList } from "../lists";
 import type { Classifier, Grids } from "./classifier";
 import { Grid } from "./grid";
 
+/** V8 compiles a long loop before it has seen the code after it, and may then leave the compiled code at every call. */
+const STRETCH = 256;
+
 export class Tier implements Grids {
   /** The first `gridCount` are in use. */
   readonly grids: Grid[] = [];
@@ -20,7 +23,9 @@ export class Tier implements Grids {
   build(slots: IntList, cellSize: number, classifier: Classifier): void {
     this.clear(slots.count);
     classifier.begin(slots.count);
-    classifier.count(slots, 0, slots.count, this.rows);
+    for (let from = 0; from < slots.count; from += STRETCH) {
+      classifier.count(slots, from, Math.min(from + STRETCH, slots.count), this.rows);
+    }
     classifier.formGrids(this);
     classifier.distribute(slots, 0, slots.count, this.rows);
     for (let i = 0; i < this.gridCount; i++) this.grids[i].plan(cellSize);

@@ -10,6 +10,7 @@
 
 import type { RowsView } from "../colliders/rows";
 import { VOID } from "../layout";
+import { INDEX_BITS } from "../limits";
 import { IntList, type ListView, withRoom } from "../lists";
 import { Classifier } from "./classifier";
 import { Merge, SLICE } from "./merge";
@@ -53,7 +54,7 @@ export class TierStack {
     let home = NOWHERE;
     let leavers = 0;
     for (let i = 0; i < count; i++) {
-      const slot = items[i];
+      const slot = items[i] & INDEX_BITS;
       if (homes[slot] === PENDING) continue;
       if (homes[slot] !== home) {
         residents[home] -= leavers;
@@ -158,22 +159,27 @@ export class TierStack {
   /** Empties the list into a tier, less those that have no area. */
   private file(slots: IntList): Tier {
     const tier = this.takeTier(slots.count);
-    const { homes } = this;
-    const { flags } = this.rows;
-    const { items, count } = slots;
-    const { number } = tier;
-    let kept = 0;
-    for (let i = 0; i < count; i++) {
-      const slot = items[i];
-      const isVoid = (flags[slot] & VOID) !== 0;
-      homes[slot] = isVoid ? NOWHERE : number;
-      items[kept] = slot;
-      kept += +!isVoid;
-    }
-    slots.count = kept;
+    slots.count = this.house(slots, tier.number);
     tier.build(slots, this.cellSize, this.classifier);
     this.residents[tier.number] = slots.count;
     slots.count = 0;
     return tier;
+  }
+
+  /** Keeps those that have area at the start of the list, and returns how many they are. */
+  private house({ items, count }: IntList, home: number): number {
+    const { homes } = this;
+    const { flags } = this.rows;
+    let kept = 0;
+    for (let i = 0; i < count; i++) {
+      const slot = items[i] & INDEX_BITS;
+      if ((flags[slot] & VOID) !== 0) {
+        homes[slot] = NOWHERE;
+      } else {
+        homes[slot] = home;
+        items[kept++] = slot;
+      }
+    }
+    return kept;
   }
 }

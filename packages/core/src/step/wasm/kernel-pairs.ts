@@ -112,6 +112,7 @@ export class KernelPairs implements PairFinder, PairSink {
     heap.write(at.grid + GRID.boxes, at.sorted);
     heap.write(at.grid + GRID.entries, entries);
     heap.write(at.grid + GRID.starts, starts);
+    heap.write(at.grid + GRID.sketches, at.sketches);
     heap.write(at.grid + GRID.count, count);
     heap.write(at.grid + GRID.hashShift, grid.hashShift);
     heap.write(at.grid + GRID.buckets, grid.buckets);

@@ -3,7 +3,7 @@
 import type { Colliders } from "../../colliders/table";
 import type { BulkReader } from "../../columns/sync";
 import type { CheckedSource } from "../../columns/types";
-import type { ListView } from "../../lists";
+import { IntList, type ListView } from "../../lists";
 import type { Mask } from "../../mask/mask";
 import { IDS_AT_ONCE, SYNC } from "./binary";
 import { ColumnFeed } from "./column-feed";
@@ -20,8 +20,7 @@ export class KernelSync implements BulkReader {
   private readonly feed = new ColumnFeed();
   /** The workspace that has the table of frames as it is now, and views of its lists. */
   private workspace: Workspace | null = null;
-  private readonly moved = { items: new Int32Array(0), count: 0 };
-  private movedShapes = new Int32Array(0);
+  private readonly changes = { moved: new IntList(), marked: new IntList(), reshaped: new IntList() };
 
   constructor(
     private readonly colliders: Colliders,
@@ -49,8 +48,11 @@ export class KernelSync implements BulkReader {
     heap.bytes.fill(0, at.met, at.met + slotCount);
     this.run(workspace, ids, source);
     met.set(heap.bytes.subarray(at.met, at.met + slotCount));
-    this.moved.count = heap.read(at.sync + SYNC.movedCount);
-    colliders.acceptMoves(this.moved, this.movedShapes);
+    const { moved, marked, reshaped } = this.changes;
+    moved.count = heap.read(at.sync + SYNC.movedCount);
+    marked.count = heap.read(at.sync + SYNC.markedCount);
+    reshaped.count = heap.read(at.sync + SYNC.reshapedCount);
+    colliders.acceptMoves(moved, marked, reshaped);
     return heap.read(at.sync + SYNC.metCount);
   }
 
@@ -58,8 +60,9 @@ export class KernelSync implements BulkReader {
     const { heap, at, room } = workspace;
     const { words, length, sheets } = this.frames;
     this.workspace = workspace;
-    this.moved.items = new Int32Array(heap.buffer, at.moved, room.slots);
-    this.movedShapes = new Int32Array(heap.buffer, at.movedShapes, room.slots);
+    this.changes.moved.items = new Int32Array(heap.buffer, at.moved, room.slots);
+    this.changes.marked.items = new Int32Array(heap.buffer, at.marked, room.slots);
+    this.changes.reshaped.items = new Int32Array(heap.buffer, at.reshaped, 2 * room.slots);
     heap.copy(words, length, at.frames);
     heap.write(at.sync + SYNC.sheetCount, sheets.length);
   }
@@ -71,6 +74,8 @@ export class KernelSync implements BulkReader {
     for (let i = 0; i < count; i++) if (items[i] < idCount) bytes[wanted + items[i]] = 1;
     heap.write(sync + SYNC.metCount, 0);
     heap.write(sync + SYNC.movedCount, 0);
+    heap.write(sync + SYNC.markedCount, 0);
+    heap.write(sync + SYNC.reshapedCount, 0);
     heap.write(sync + SYNC.idCount, idCount);
     heap.write(sync + SYNC.isInDegrees, +(angleUnit === "degrees"));
     heap.write(sync + SYNC.hasOriginX, +(columns.originX !== undefined));

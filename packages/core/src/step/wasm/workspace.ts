@@ -35,8 +35,11 @@ function layOut(room: Room, take: (bytes: number) => number) {
     wanted: take(room.ids),
     met: take(room.slots),
     moved: take(4 * room.slots),
-    movedShapes: take(4 * room.slots),
+    marked: take(4 * room.slots),
+    reshaped: take(8 * room.slots),
     members: take(12 * room.slots),
+    // The kernel reads eight at once.
+    sketches: take(8 * (room.slots + 8)),
     // A member's box and entry, and its three buckets at most.
     sorted: take((32 + 8 + 12) * room.slots + 1024),
   };
@@ -105,7 +108,7 @@ export class Workspace {
 }
 
 const ROOM_NAMES = ["slots", "ids", "shapes", "copies", "frames", "joints"] as const;
-const SYNC_LISTS = ["wanted", "met", "moved", "movedShapes", "frames"] as const;
+const SYNC_LISTS = ["wanted", "met", "moved", "marked", "reshaped", "frames"] as const;
 const TABLE_COLUMNS = [
   "ids",
   "roots",
