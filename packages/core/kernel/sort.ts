@@ -32,27 +32,29 @@ export function sortGrid(grid: Grid, source: usize, members: usize): bool {
     total += load<i32>(at);
     store<i32>(at, total);
   }
-  fillBuckets(grid, source, members, places);
+  fillBuckets(grid.entries, count, members, places);
+  copyBoxes(grid, source, perUnit);
   return i64x2.all_true(f64x2.le(f64x2.mul(farthest, perUnit), f64x2.splat(MAX_CELL)));
 }
 
-function fillBuckets(grid: Grid, source: usize, members: usize, places: usize): void {
-  const perUnit = f64x2(grid.columnsPerUnit, grid.rowsPerUnit);
-  const boxes = grid.boxes;
-  const entries = grid.entries;
-  const sketches = grid.sketches;
-  const count = grid.count;
+function fillBuckets(entries: usize, count: i32, members: usize, places: usize): void {
   for (let i = 0; i < count; i++) {
-    const slot = load<u32>(members + (i << 2));
     const bucket = load<u32>(places + (i << 3));
     const entry = load<i32>(bucket) - 1;
-    const least = v128.load(source + (slot << 5));
-    const most = v128.load(source + (slot << 5), 16);
     store<i32>(bucket, entry);
-    store<u32>(entries + (entry << 3), slot);
+    store<u32>(entries + (entry << 3), load<u32>(members + (i << 2)));
     store<i32>(entries + (entry << 3), load<i32>(places + (i << 3), 4), 4);
-    v128.store(boxes + (entry << 5), least);
-    v128.store(boxes + (entry << 5), most, 16);
-    v128.store_lane<u64>(sketches + (entry << 3), sketchOf(least, most, perUnit), 0);
+  }
+}
+
+/** In the entries' order, since scattered reads cost less than scattered writes. */
+function copyBoxes(grid: Grid, source: usize, perUnit: v128): void {
+  const end = grid.entries + (grid.count << 3);
+  for (let at = grid.entries, box = grid.boxes, sketch = grid.sketches; at < end; at += 8, box += 32, sketch += 8) {
+    const least = v128.load(source + (load<u32>(at) << 5));
+    const most = v128.load(source + (load<u32>(at) << 5), 16);
+    v128.store(box, least);
+    v128.store(box, most, 16);
+    v128.store_lane<u64>(sketch, sketchOf(least, most, perUnit), 0);
   }
 }

@@ -46,10 +46,7 @@ export class PathBoxes {
   cover(): boolean {
     const { colliders, swept, far, drift } = this;
     const { rows } = colliders;
-    for (let i = 0; i < swept.count; i++) {
-      const id = swept.items[i];
-      if ((rows.marks[id] & CHANGED) === 0 && rows.slots[id] !== 0) colliders.refit(rows.slots[id] - 1);
-    }
+    this.refitSwept();
     swept.count = far.count = drift.dx = drift.dy = 0;
     if (rows.continuous === 0) return false;
     this.coverPaths();
@@ -71,6 +68,15 @@ export class PathBoxes {
     broadphase.build(farTier, this.far);
     broadphase.build(continuousTier, this.continuous);
     broadphase.pairTiers(farTier, continuousTier, { take: (pairs) => sink.take(this.dropFiled(pairs)) });
+  }
+
+  private refitSwept(): void {
+    const { colliders, swept } = this;
+    const { marks, slots } = colliders.rows;
+    for (let i = 0; i < swept.count; i++) {
+      const id = swept.items[i];
+      if ((marks[id] & CHANGED) === 0 && slots[id] !== 0) colliders.refit(slots[id] - 1);
+    }
   }
 
   private coverPaths(): void {
