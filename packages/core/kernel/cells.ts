@@ -136,7 +136,14 @@ function readKinds(at: usize, to: usize): void {
     v128.and(f64x2.ne(sensor, all(0)), i32x4.splat(SENSOR << 24)),
   );
   const bits = i32x4.shuffle(toWholes(layer), toWholes(collidesWith), 0, 4, 2, 6);
-  const indices = i32x4.shuffle(toWholes(frame), v128.or(v128.or(toWholes(sheet), flags), v128.not(isGood)), 0, 4, 2, 6);
+  const indices = i32x4.shuffle(
+    toWholes(frame),
+    v128.or(v128.or(toWholes(sheet), flags), v128.not(isGood)),
+    0,
+    4,
+    2,
+    6,
+  );
   v128.store(to, i64x2.shuffle(bits, indices, 0, 2), offsetof<Pose>("layer"));
   v128.store(to + (1 << POSE_SHIFT), i64x2.shuffle(bits, indices, 1, 3), offsetof<Pose>("layer"));
 }

@@ -3,7 +3,6 @@
 // would be a coin toss, and each wrong guess costs as much as the test.
 
 import type { Colliders } from "../colliders/table";
-import { REACH_STEPS } from "../layout";
 import { type IntList, withRoom } from "../lists";
 import { searchOverlap } from "../query/overlaps";
 import { provesHit, provesMiss } from "../query/pair/proofs";
@@ -99,26 +98,8 @@ export class Narrowphase {
   private searchTheRest({ items, count }: IntList, found: PairList): void {
     const { colliders, placedA, placedB } = this;
     for (let i = 0; i < count; i += 2) {
-      const a = items[i];
-      const b = items[i + 1];
-      const hit =
-        this.pokesAround(a, b) ||
-        this.pokesAround(b, a) ||
-        searchOverlap(colliders.read(a, placedA), colliders.read(b, placedB));
-      found.offer(colliders.rows.ids[a], colliders.rows.ids[b], +hit);
+      const hit = searchOverlap(colliders.read(items[i], placedA), colliders.read(items[i + 1], placedB));
+      found.offer(colliders.rows.ids[items[i]], colliders.rows.ids[items[i + 1]], +hit);
     }
-  }
-
-  /** A large mask has no side that faces the other, so the other's farthest pixels in three more directions are tried. */
-  private pokesAround(slot: number, largeSlot: number): boolean {
-    const { placements, shapes } = this.colliders.rows;
-    const mask = this.colliders.masks[shapes[slot]];
-    const large = this.colliders.masks[shapes[largeSlot]];
-    if (large.tree.reach !== null) return false;
-    let hits = 0;
-    for (let way = REACH_STEPS; way < 4 * REACH_STEPS; way += REACH_STEPS) {
-      hits |= provesHit(placements, slot, mask, way, largeSlot, large);
-    }
-    return hits === 1;
   }
 }
