@@ -192,6 +192,51 @@ test.each([[[1, 1, 0]], [[0.3, 1.1, -5e8]], [[1, 40, 0]], [[1e-5, 1e-5, 9e8]], [
   },
 );
 
+test("specks deep inside a giant's pixels, in its holes and across their edges touch it just when they overlap", () => {
+  forAllScenes(6, (random) => {
+    const art = artOf(random).slice(0, 11);
+    const scale = random.pick([5e3, 1e6]);
+    const pose = {
+      rotation: random.pick([0, random.between(0, 7)]),
+      scaleX: scale,
+      scaleY: scale / random.pick([1, 9]),
+    };
+    const giant = place(art[8], pose);
+    const { a, b, c, d, e, f } = giant.matrix;
+    const anyPlace = (side) => random.whole(-2, side + 2) + random.pick([0, 2e-3, -2e-3, random.next()]);
+    const specks = Array.from({ length: 400 }, () => {
+      const [u, v] = [anyPlace(art[8].width), anyPlace(art[8].height)];
+      return place(random.pick(art), { x: a * u + c * v + e, y: b * u + d * v + f, rotation: random.between(0, 7) });
+    });
+    const space = createSpace();
+    for (const [id, speck] of specks.entries()) space.set(id, speck, { layer: 1, collidesWith: 2 });
+    space.set(400, giant, { layer: 2 });
+    space.step();
+    const expected = specks.map((speck) => overlaps(speck, giant));
+    expect(specks.map((_, id) => space.touching(id, 400))).toEqual(expected);
+    expect(new Set(expected).size).toBe(2);
+  });
+});
+
+test("piles of boxes, far apart and a hair from sharing edges, give every pair once", () => {
+  forAllScenes(8, (random) => {
+    const square = draw(16, 16, () => true);
+    const piles = Array.from({ length: random.pick([1, 8, 60]) }, () => [
+      512 * random.whole(-9, 9),
+      random.whole(-99, 99),
+    ]);
+    const near = (middle) => middle + 16 * random.whole(-2, 2) + random.pick([0, 1, -1, random.whole(0, 2048)]) / 128;
+    const corners = Array.from({ length: 400 }, () => random.pick(piles).map(near));
+    const space = createSpace();
+    for (const [id, [x, y]] of corners.entries()) space.set(id, place(square, { x, y }));
+    space.step();
+    const meets = ([x, y], [otherX, otherY]) =>
+      x - 8 < otherX + 8 && otherX - 8 < x + 8 && y - 8 < otherY + 8 && otherY - 8 < y + 8;
+    const pairs = corners.flatMap((corner, id) => corners.slice(0, id).filter((other) => meets(corner, other)));
+    expect(space.stats.candidates).toBe(pairs.length);
+  });
+});
+
 test("many rooms share the kernel's memory, and keep their own events as they grow", () => {
   const art = artOf(chance(1));
   const before = process.memoryUsage().external;
