@@ -187,9 +187,8 @@ export class Grid implements Asker {
     const lookUp = isOwn ? 0 : this.height;
     const mostRuns = isOwn ? Number.POSITIVE_INFINITY : Math.min(this.slots.count, KEY_PERIOD / 2);
     const pairs = found.items;
-    let count = found.count;
     let index = first;
-    for (; index < last && count < BATCH; index++) {
+    for (; index < last && found.count < BATCH; index++) {
       const own = (index & INDEX_BITS) << 2;
       const owner = askerEntries[own >> 1];
       const minX = askerBoxes[own];
@@ -202,12 +201,11 @@ export class Grid implements Asker {
       const width = Math.floor(maxX * columnsPerUnit) - left + 1;
       // Written so that a box too far out to count its cells is searched for plainly too.
       if (!(height * (1 + width / STRIP) <= mostRuns)) {
-        found.count = count;
         this.searchAll(askerBoxes, index, owner, found);
-        count = found.count;
         continue;
       }
 
+      let { count } = found;
       let skip = isOwn ? (Math.floor(minX * columnsPerUnit) - left) | 0 : 0;
       let ahead = isOwn ? index + 1 : -1;
       for (let rows = height | 0, row = top | 0; rows > 0; rows--, row = (row + 1) | 0, skip = 0) {
@@ -230,8 +228,8 @@ export class Grid implements Asker {
           column = (column + run) | 0;
         }
       }
+      found.count = count;
     }
-    found.count = count;
     return index;
   }
 

@@ -5,7 +5,7 @@ import type { IntList } from "../lists";
 import type { Classifier, Grids } from "./classifier";
 import { Grid } from "./grid";
 
-/** V8 compiles a long loop before it has seen the code after it, and may then leave the compiled code at every call. */
+/** `count` has work to do after its loop, which must therefore be short: see CONTRIBUTING.md. */
 const STRETCH = 256;
 
 export class Tier implements Grids {

@@ -4,6 +4,8 @@ import type { Motion } from "../geometry";
 import { BOX_SHIFT, CHANGED, JUMPED, ROW_SHIFT } from "../layout";
 import { INDEX_BITS } from "../limits";
 import type { IntList } from "../lists";
+import type { Mask } from "../mask/mask";
+import { fitBox } from "../transform/bounds";
 import type { RowBatch } from "./batch";
 import { NO_SLOT, type Rows } from "./rows";
 
@@ -71,6 +73,10 @@ export function writePlacements(rows: Rows, { count, ids, slots, placements: sou
   }
   moved.count = movedCount;
   marked.count = markedCount;
+}
+
+export function fitBoxes({ shapes, placements, boxes }: Rows, masks: readonly Mask[], { items, count }: IntList): void {
+  for (let i = 0; i < count; i++) fitBox(masks[shapes[items[i]]], placements, boxes, items[i]);
 }
 
 /**

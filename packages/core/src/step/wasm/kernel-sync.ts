@@ -67,11 +67,11 @@ export class KernelSync implements BulkReader {
     heap.write(at.sync + SYNC.sheetCount, sheets.length);
   }
 
-  private run({ heap, at }: Workspace, { items, count }: ListView, { columns, angleUnit }: CheckedSource): void {
+  private run({ heap, at }: Workspace, ids: ListView, { columns, angleUnit }: CheckedSource): void {
     const { bytes, doubles, kernel } = heap;
     const { wanted, sync, table } = at;
     const idCount = Math.min(this.feed.open(columns, doubles), this.colliders.rows.highestId + 1) | 0;
-    for (let i = 0; i < count; i++) if (items[i] < idCount) bytes[wanted + items[i]] = 1;
+    markWanted(ids, idCount, bytes, wanted);
     heap.write(sync + SYNC.metCount, 0);
     heap.write(sync + SYNC.movedCount, 0);
     heap.write(sync + SYNC.markedCount, 0);
@@ -88,6 +88,10 @@ export class KernelSync implements BulkReader {
     }
     if (columns.parent !== undefined) kernel.syncParts(table, sync);
   }
+}
+
+function markWanted({ items, count }: ListView, idCount: number, bytes: Uint8Array, wanted: number): void {
+  for (let i = 0; i < count; i++) if (items[i] < idCount) bytes[wanted + items[i]] = 1;
 }
 
 const NO_SHEETS: readonly Mask[][] = [];
