@@ -23,7 +23,7 @@ const readPage = (path) => parsePage(readFileSync(join(root, path), "utf8"));
 function listPages() {
   const docs = existsSync(join(root, "docs")) ? readdirSync(join(root, "docs"), { recursive: true }) : [];
   const manual = docs.filter((path) => path.endsWith(".md")).map((path) => join("docs", path));
-  return ["README.md", "CONTRIBUTING.md", ...manual];
+  return ["README.md", "CHANGELOG.md", "CONTRIBUTING.md", ...manual];
 }
 
 /** npm adds the README and the licence to the files that the manifest lists. */

@@ -73,6 +73,15 @@ function playColumns(seed) {
   const masks = createMaskStore();
   masks.add(art);
   masks.add(art.toReversed());
+  // Levels come and go. Colliders that still name a sheet that was removed sit out.
+  const sheets = [0, 1];
+  function changeSheets() {
+    if (random.odds(0.3)) masks.remove(masks.add(art));
+    if (random.odds(0.3)) sheets.push(masks.add(random.pick([art, artOf(random)])));
+    if (random.odds(0.3)) masks.replace(random.pick(sheets), artOf(random));
+    if (sheets.length > 2 && random.odds(0.5)) masks.remove(sheets.splice(random.whole(1, sheets.length - 1), 1)[0]);
+  }
+  changeSheets();
   const [base, unit] = random.pick([
     [0, 1],
     [0, 1],
@@ -98,7 +107,7 @@ function playColumns(seed) {
     originY: [FLOATS, () => random.pick([0, 0.5, random.next()])],
     flipX: [INTEGERS, () => random.pick([0, 1, false, true])],
     flipY: [INTEGERS, () => random.pick([0, 0, 2])],
-    sheet: [INTEGERS, () => random.whole(0, 1)],
+    sheet: [INTEGERS, () => random.pick(sheets)],
     frame: [INTEGERS, () => random.whole(0, art.length - 1)],
     layer: [INTEGERS, () => random.pick([1, 1, 1, 2, 0x80000001])],
     collidesWith: [INTEGERS, () => random.pick([-1, -1, 0xffffffff, 1])],
@@ -130,13 +139,14 @@ function playColumns(seed) {
       columns.y[id] += random.whole(-2, 2) * unit;
       if (columns.rotation && id % 3 !== 0) columns.rotation[id] += random.between(-0.05, 0.05) * quarter;
       if (random.odds(0.2)) columns.frame[id] = cells.frame[1]();
+      if (columns.sheet && random.odds(0.1)) columns.sheet[id] = cells.sheet[1]();
       if (random.odds(0.02)) spawn(id);
       if (random.odds(0.01)) space.remove(id);
       if (random.odds(0.01)) space.teleport(id);
       if (random.odds(0.01)) columns[random.pick(names)][id] = random.pick(BAD_CELLS);
     }
     if (random.odds(0.5)) fillCircle(random.pick(art), { x: 9, y: 9, radius: random.whole(2, 9) }, random.odds(0.5));
-    if (step === 6) masks.replace(1, artOf(random));
+    changeSheets();
     const ids = all.slice(0, step < 2 ? 350 : COUNT).filter(() => random.odds(0.99));
     const rejected = space.sync(ids, { masks, columns, angleUnit: isInDegrees ? "degrees" : "radians" });
     const events = space.step();

@@ -24,7 +24,7 @@ export class FrameTable {
     if (same === sheets.length && same === known.length) return false;
 
     for (let sheet = same; sheet < Math.max(sheets.length, known.length); sheet++) {
-      if (sheets[sheet] === known[sheet]) continue;
+      if (sheet < known.length && sheets[sheet] === known[sheet]) continue;
       this.shapes[sheet] = sheets[sheet]?.map((mask) => colliders.pin(mask)) ?? [];
       for (const mask of known[sheet] ?? []) colliders.unpin(mask);
       known[sheet] = sheets[sheet];
