@@ -1,4 +1,8 @@
 import { readFileSync } from "node:fs";
+import { createWorld } from "bitecs";
+import { createMaskStore, createSpace } from "hitmask/core";
+import { createCollisionSystem } from "hitmask/ecs";
+import { createSpriteSpace } from "hitmask/pixi";
 import { expect, test } from "vitest";
 import { readEntries } from "../scripts/api/exports";
 import { PAGE, renderPage } from "../scripts/api/page";
@@ -18,6 +22,17 @@ test("every export has a doc comment", () => {
 test.each(entries)("the reference lists all that $name exports at run time", async ({ name, exports }) => {
   const values = exports.filter(({ kind }) => kind === "function" || kind === "const");
   expect(values.map((value) => value.name).sort()).toEqual(Object.keys(await import(name)).sort());
+});
+
+test("the reference has every member of a space, a system and a sprite space", () => {
+  const page = renderPage(entries);
+  const members = [
+    createSpace(),
+    createCollisionSystem(createWorld(), { masks: createMaskStore() }),
+    createSpriteSpace(),
+  ];
+  const isListed = (name) => new RegExp(`^  (readonly )?${name}[(:]`, "m").test(page);
+  expect(members.flatMap(Object.keys).filter((name) => !isListed(name))).toEqual([]);
 });
 
 test("internal and private members are left out", () => {

@@ -191,6 +191,7 @@ export const TABLES: Table[] = [
     rows: [
       ["`maskFromImage`, `place` and `overlaps`", figure("size", "least")],
       ["`createSpace`, with `sheetFromGrid` and `place`", figure("size", "space")],
+      ["the detection system, with `sheetFromGrid`", figure("size", "detection")],
       ["the system, with `sheetFromGrid`", figure("size", "system")],
       ["all of core and ecs", figure("size", "all")],
       ["`spritesOverlap` of `hitmask/pixi`", figure("size", "pixiOverlap")],

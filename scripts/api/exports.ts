@@ -35,17 +35,32 @@ function exportsOf(program: ts.Program, path: string): Export[] {
   const entry = file && checker.getSymbolAtLocation(file);
   if (!entry) throw new Error(`${path} is not a module.`);
 
-  return checker.getExportsOfModule(entry).flatMap((alias) => {
-    const symbol = alias.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(alias) : alias;
-    const [source] = symbol.declarations ?? [];
-    const statements = declarationsIn(program, source.getSourceFile()).filter((node) => nameOf(node) === symbol.name);
+  const resolve = (alias: ts.Symbol): ts.Symbol =>
+    alias.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(alias) : alias;
+  const statementsOf = ({ name, declarations = [] }: ts.Symbol): ts.Statement[] =>
+    declarationsIn(program, declarations[0].getSourceFile()).filter((node) => nameOf(node) === name);
+  const aliases = checker.getExportsOfModule(entry);
+  const folder = file.fileName.slice(0, file.fileName.lastIndexOf("/")).replace("/./", "/");
+
+  /** What an interface inherits from one of its own package that has no entry on the page. */
+  function hiddenBasesOf(symbol: ts.Symbol): ts.Statement[] {
+    const bases = checker.getDeclaredTypeOfSymbol(symbol).getBaseTypes() ?? [];
+    return bases.flatMap(({ symbol: base }) => {
+      const isOwn = base?.declarations?.[0].getSourceFile().fileName.startsWith(folder);
+      return isOwn && !aliases.map(resolve).includes(base) ? [...statementsOf(base), ...hiddenBasesOf(base)] : [];
+    });
+  }
+
+  return aliases.flatMap((alias) => {
+    const symbol = resolve(alias);
+    const statements = statementsOf(symbol);
     const isInternal = statements.length === 0;
     if (isInternal) return [];
     return {
       name: alias.name,
       kind: kindOf(statements[0]),
       comment: ts.displayPartsToString(symbol.getDocumentationComment(checker)),
-      signature: statements.map(signatureOf).join("\n"),
+      signature: [...statements, ...hiddenBasesOf(symbol)].map(signatureOf).join("\n"),
     };
   });
 }

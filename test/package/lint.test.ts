@@ -23,7 +23,7 @@ describe("engine-dependent math", () => {
   const unsafe = [...calls(trigonometry), ...calls(others), "x ** 2;", "x **= 2;", "const { sin } = Math;", "Math[x];"];
   const exact = [...calls("abs sign min max floor ceil round trunc sqrt fround imul clz32"), "x * Math.PI;"];
 
-  test.each(["packages/core/src", "packages/core/src/query", "packages/ecs/src"])("is refused in %s", (folder) => {
+  test.each(["packages/core/src", "packages/core/src/pairwise", "packages/ecs/src"])("is refused in %s", (folder) => {
     expect(refused(["plugin"], folder, [...unsafe, ...exact])).toEqual(unsafe);
   });
 
@@ -39,7 +39,8 @@ describe("imports", () => {
     expect(refused(["lint/style/noRestrictedImports", "plugin"], folder, lines)).toEqual(imports(forbidden));
   }
 
-  const order = "mask transform sheet query edit codec colliders columns broadphase step search mover space".split(" ");
+  const detection = "mask transform sheet pairwise edit codec colliders columns broadphase continuous step detector";
+  const order = `${detection} wasm queries mover separation snapshot space`.split(" ");
   const filesIn = (folders, up = "..") => folders.map((folder) => `${up}/${folder}/file`);
   const before = (folder) => order.slice(0, order.indexOf(folder));
   const after = (folder) => order.slice(order.indexOf(folder) + 1);
@@ -54,21 +55,28 @@ describe("imports", () => {
   test("the broadphase reaches no pixels and no WebAssembly", () => {
     expectImports("packages/core/src/broadphase", {
       allowed: ["./sibling", "../lists", ...filesIn(["transform", "colliders"])],
-      forbidden: filesIn(["mask", "query", "query/pair", "edit", "step/wasm", ...after("broadphase")]),
+      forbidden: filesIn(["mask", "pairwise", "pairwise/pair", "edit", ...after("broadphase")]),
+    });
+  });
+
+  test("the broadphase's tiers are its own", () => {
+    expectImports("packages/core/src/queries", {
+      allowed: ["../broadphase/candidates"],
+      forbidden: ["../broadphase/tier", "../broadphase/tiers"],
     });
   });
 
   test("a folder within a folder has its parent's place", () => {
-    expectImports("packages/core/src/step/wasm", {
-      allowed: ["./sibling", "../events", "../../layout", ...filesIn(before("step"), "../..")],
-      forbidden: ["../../index", ...filesIn(after("step"), "../..")],
+    expectImports("packages/core/src/pairwise/time-of-impact", {
+      allowed: ["./sibling", "../hit", "../../layout", ...filesIn(before("pairwise"), "../..")],
+      forbidden: ["../../index", ...filesIn(after("pairwise"), "../..")],
     });
   });
 
   test("what the verbs share reaches no verb", () => {
-    expectImports("packages/core/src/query/pair", {
+    expectImports("packages/core/src/pairwise/pair", {
       allowed: ["./sibling", "../../limits", "../../mask/file"],
-      forbidden: ["../sweep", "../../query/sweep", "../../edit/file"],
+      forbidden: ["../sweep", "../../pairwise/sweep", "../../edit/file"],
     });
   });
 

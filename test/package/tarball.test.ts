@@ -88,6 +88,16 @@ describe.each(entries)("hitmask/$name", ({ name, folder = name, peers, result })
     expect(compile(project, ["consumer.mts"], { module: "Preserve", noEmit: true })).toBe("");
   });
 
+  // Only core has classes, whose names are exported as types.
+  if (name === "core")
+    test("declares as values just what it exports", () => {
+      const script = `import("hitmask/${name}").then((entry) => console.log(JSON.stringify(Object.keys(entry))))`;
+      const values = JSON.parse(project.run("node", "--eval", script)).map((value) => `${value}: 0`);
+      const program = `import * as entry from "hitmask/${name}"; export const all: Record<keyof typeof entry, 0> = { ${values} };`;
+      project.write("values.mts", program);
+      expect(compile(project, ["values.mts"], { module: "Node16", noEmit: true })).toBe("");
+    });
+
   test("declares nothing internal", () => {
     // Types that two entries share are in a file of their own.
     const dist = "node_modules/hitmask/dist";

@@ -78,6 +78,9 @@ export function measureSize(): Figures {
   const sizeOf = (code: string): number => gzipSync(bundle(code, ["bitecs"])).length / 1000;
   return {
     least: sizeOf('export { maskFromImage, overlaps, place } from "hitmask/core";'),
+    detection: sizeOf(
+      'export { createMaskStore, sheetFromGrid } from "hitmask/core"; export { createDetectionSystem } from "hitmask/ecs";',
+    ),
     system: sizeOf('export { createMaskStore, sheetFromGrid } from "hitmask/core"; export * from "hitmask/ecs";'),
     space: sizeOf('export { createSpace, place, sheetFromGrid } from "hitmask/core";'),
     pixiOverlap: sizeOf('export { spritesOverlap } from "hitmask/pixi";'),

@@ -1,4 +1,4 @@
-// src/query/pair/pair.ts: two placed masks, each seen from the other.
+// src/pairwise/pair/pair.ts: two placed masks, each seen from the other.
 
 import { MAX_ROUNDING, TOLERANCE } from "../src/limits";
 import { Row, Shape, Work, word } from "./records";

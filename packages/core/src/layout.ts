@@ -3,6 +3,10 @@
 
 /** A placement is a row of eight doubles: the matrix's a to f, then x and y. */
 export const ROW_SHIFT = 3;
+export const ROW_E = 4;
+export const ROW_F = 5;
+export const ROW_X = 6;
+export const ROW_Y = 7;
 /** A box is four doubles: minX, minY, maxX, maxY. */
 export const BOX_SHIFT = 2;
 

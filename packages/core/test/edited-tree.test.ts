@@ -2,7 +2,7 @@
 import { cloneMask, createMask, fillCircle, fillRect, place, setPixel, stamp } from "hitmask/core";
 import { expect, test } from "vitest";
 import { NODE_SIZE } from "../src/layout";
-import { Part } from "../src/mask/part";
+import { Node } from "../src/mask/node";
 import { ROOT, readNode, treeOf } from "../src/mask/tree";
 import { anyGround } from "./support/pixels";
 import { anyMask, block, chance, forAllScenes } from "./support/scenes";
@@ -13,7 +13,7 @@ function describeTree(mask) {
   const describePart = ({ left, top, right, bottom, link }) => `${left} ${top} ${right} ${bottom} ${Math.min(link, 1)}`;
   const lines = [describePart(root), String(reach)];
   for (const stack = [ROOT]; stack.length > 0; ) {
-    const part = readNode(nodes, stack.pop(), new Part());
+    const part = readNode(nodes, stack.pop(), new Node());
     lines.push(describePart(part));
     if (part.link > 0) stack.push(part.link, part.link + NODE_SIZE);
   }

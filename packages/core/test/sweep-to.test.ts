@@ -11,8 +11,9 @@ import {
   sweepTo,
 } from "hitmask/core";
 import { expect, test } from "vitest";
-import { StraightPath } from "../src/query/sweep-to-path";
-import { PathSearch } from "../src/query/sweep-to-search";
+import { describeHit } from "../src/pairwise/sweep";
+import { StraightPath } from "../src/pairwise/time-of-impact/path";
+import { TimeOfImpact } from "../src/pairwise/time-of-impact/search";
 import { pointToSquare, squaresOf, thickness, unitOf } from "./support/reference";
 import { anyLinear, anyMask, at, block, drawMask, forAllScenes } from "./support/scenes";
 
@@ -69,11 +70,14 @@ test("sweepTo agrees with dense sampling", () => {
 });
 
 test("so does the search when both sides move", () => {
-  const search = new PathSearch();
+  const search = new TimeOfImpact();
   forAllScenes(100, (random) => {
     const journeys = [anyJourney(random, 15), anyJourney(random, 15)];
     const isHit = search.find(...journeys.map((placedAt) => new StraightPath().set(placedAt(0), placedAt(1))));
-    expectToAgreeWithSampling(isHit ? search.describe(createHit()) : null, ...journeys);
+    expectToAgreeWithSampling(
+      isHit ? describeHit(search.moving, search.target, search.impact, search.approach, createHit()) : null,
+      ...journeys,
+    );
   });
 });
 

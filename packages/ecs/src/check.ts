@@ -3,9 +3,9 @@
 import type { World } from "bitecs";
 import type { Columns } from "hitmask/core";
 import { checkVersion, isRelation } from "./bitecs";
-import { contextOf } from "./hooks";
+import { checkInsides, hasVersioning, isWorld } from "./insides";
 
-function show(value: unknown): string {
+export function show(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value);
   if (typeof value === "function") return "a function";
   return isObject(value) ? "an object" : String(value);
@@ -21,9 +21,9 @@ export function isObject(value: unknown): value is object {
 
 export function checkWorld(world: World): void {
   checkVersion();
-  const context = contextOf(world);
-  if (context === undefined) refuse("world", world, "a bitECS world, made by createWorld() and not deleted");
-  if (context.entityIndex.versioning) {
+  checkInsides();
+  if (!isWorld(world)) refuse("world", world, "a bitECS world, made by createWorld() and not deleted");
+  if (hasVersioning(world)) {
     throw new TypeError(
       "This world uses entity versioning, whose ids are too large to index arrays, and with which bitECS 0.4 " +
         "reports live entities as dead. Make it without withVersioning: the system tells reused ids apart itself.",

@@ -3,8 +3,10 @@
 import type { World } from "bitecs";
 import { type CollisionEvents, Phase } from "hitmask/core";
 import { hasComponent } from "./bitecs";
-import { copyMap, type Departures, type Notes } from "./notes";
-import { checkComponent, isPair } from "./terms";
+import type { Hooks } from "./hooks";
+import { isPair } from "./insides";
+import { copyMap, type Departures, type SnapshotState } from "./snapshot-state";
+import { checkComponent } from "./terms";
 
 /** One Collision event, as a new object that may be kept. */
 export interface Collision {
@@ -50,12 +52,12 @@ export class Collisions {
     private readonly noticeReset: () => void,
   ) {}
 
-  noteStripping(eid: number, components: Iterable<object> = []): void {
-    this.note(this.stripped, eid, components);
+  noteStripping(eid: number, hooks: Hooks): void {
+    this.note(this.stripped, eid, hooks);
   }
 
-  noteLeaving(eid: number, components: Iterable<object> = []): void {
-    this.note(this.leftSince, eid, components);
+  noteLeaving(eid: number, hooks: Hooks): void {
+    this.note(this.leftSince, eid, hooks);
   }
 
   hasLeft(eid: number): boolean {
@@ -71,16 +73,16 @@ export class Collisions {
     this.steps++;
   }
 
-  save(notes: Notes): void {
-    copyMap(this.leftBefore, notes.leftBefore);
-    copyMap(this.leftSince, notes.leftSince);
-    copyMap(this.stripped, notes.stripped);
+  save(state: SnapshotState): void {
+    copyMap(this.leftBefore, state.leftBefore);
+    copyMap(this.leftSince, state.leftSince);
+    copyMap(this.stripped, state.stripped);
   }
 
-  restore(notes: Notes): void {
-    copyMap(notes.leftBefore, this.leftBefore);
-    copyMap(notes.leftSince, this.leftSince);
-    copyMap(notes.stripped, this.stripped);
+  restore(state: SnapshotState): void {
+    copyMap(state.leftBefore, this.leftBefore);
+    copyMap(state.leftSince, this.leftSince);
+    copyMap(state.stripped, this.stripped);
     this.steps++;
   }
 
@@ -105,9 +107,9 @@ export class Collisions {
     });
   }
 
-  private note(departures: Departures, eid: number, components: Iterable<object>): void {
+  private note(departures: Departures, eid: number, hooks: Hooks): void {
     if (this.leftSince.has(eid) || !this.isPaired(eid)) return;
-    const had = new Set(components);
+    const had = new Set(hooks.componentsOf(eid));
     for (const component of this.stripped.get(eid) ?? []) if (isPair(component)) had.add(component);
     departures.set(eid, had);
   }

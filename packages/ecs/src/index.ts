@@ -1,5 +1,5 @@
 export { Phase } from "hitmask/core";
 export type { Collision, EndedCollision } from "./collisions";
 export { type Components, createComponents } from "./components";
-export { createCollisionSystem } from "./system";
-export type { CollisionSystem, CollisionSystemOptions } from "./types";
+export { createCollisionSystem, createDetectionSystem } from "./system";
+export type { CollisionSystem, CollisionSystemOptions, DetectionSystem } from "./types";

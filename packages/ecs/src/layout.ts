@@ -3,10 +3,10 @@
 import type { QueryTerm, World } from "bitecs";
 import type { Columns, RejectedRow } from "hitmask/core";
 import { entityExists } from "./bitecs";
-import { isObject, refuse } from "./check";
+import { isObject, refuse, show } from "./check";
 import { type Components, type Field, fieldsOf, refuseName, storable } from "./components";
 import { addFilled, clear } from "./defaults";
-import { requiredBy } from "./terms";
+import { componentsUnder } from "./terms";
 import type { CollisionSystem } from "./types";
 
 type AttachValues = Parameters<CollisionSystem["attach"]>[1];
@@ -26,7 +26,7 @@ export class Layout {
     own: Columns,
   ) {
     if (!isObject(own)) refuse("columns", own, "an object of arrays, such as { x, y }");
-    const required = requiredBy(query);
+    const required = componentsUnder("And", query);
     this.fields = fieldsOf(components);
     const used = this.fields.filter(({ component, name, array }) => {
       const column = own[name as keyof Columns];
@@ -41,12 +41,11 @@ export class Layout {
     );
   }
 
-  /** Rewords a reason that the space gave for leaving an entity out. */
-  faultOf({ id: eid, column: name, reason }: RejectedRow): string {
-    const field = this.inUse.get(name);
-    const fault = reason.replace(`${name} is`, field?.label ?? `columns.${name}`).replace("but must", "but it must");
+  /** Why the space left an entity out. */
+  faultOf({ id: eid, column, value, expected, detail }: RejectedRow): string {
+    const field = this.inUse.get(column);
     const remedy = field !== undefined && eid >= field.array.length ? " Raise capacity." : "";
-    return `has ${fault}${remedy}`;
+    return `has ${field?.label ?? `columns.${column}`} ${show(value)}, ${expected ? `but it must be ${expected}.` : detail}${remedy}`;
   }
 
   attach(world: World, eid: number, values: AttachValues): void {

@@ -5,18 +5,17 @@
 //   -1                no parent
 //   NaN               no entity, or one without a transform: it cannot be a parent, and its parts sit out
 
-import type { Query, Relation, World } from "bitecs";
+import type { Relation, World } from "bitecs";
 import type { Columns, RejectedRow } from "hitmask/core";
 import { getRelationTargets, Wildcard } from "./bitecs";
-import { type Hooks, isIn } from "./hooks";
+import type { Hooks, Watch } from "./hooks";
 
 export class Parents {
   private cells = new Float64Array(0);
   private readonly partsOf = new Map<number, Set<number>>();
   private readonly stale = new Set<number>();
-  private readonly placed: Query;
-  private readonly parts: Query;
-  private readonly watchRelations: (eid: number) => void;
+  private readonly placed: Watch;
+  private readonly parts: Watch;
 
   constructor(
     private readonly world: World,
@@ -26,23 +25,23 @@ export class Parents {
     transform: object[],
   ) {
     const noteStale = (eid: number): void => void this.stale.add(eid);
-    this.placed = hooks.query(transform);
-    this.parts = hooks.query([relation(Wildcard)]);
-    for (const { dense, addObservable, removeObservable } of [this.placed, this.parts]) {
-      for (const eid of dense) noteStale(eid);
-      addObservable.subscribe(noteStale);
-      removeObservable.subscribe(noteStale);
-    }
-    // A part that changes hands stays in both queries, but loses the relation to its old parent.
-    this.watchRelations = hooks.beforeUnrelating(noteStale);
+    this.placed = hooks.watch(transform, noteStale, noteStale);
+    this.parts = hooks.watch([relation(Wildcard)], noteStale, noteStale);
+    for (const eid of this.placed.query.dense) noteStale(eid);
+    // A part that changes hands stays in both queries.
+    hooks.listen({ onRelate: noteStale });
   }
 
   /** Brings the column up to date. It may be a new array. */
   update(columns: Columns): void {
     const { stale } = this;
     if (stale.size === 0 && columns.parent === this.cells) return;
-    for (const eid of stale) this.write(eid, this.cellOf(eid));
-    stale.clear();
+    for (const eid of stale) {
+      const targets = this.parts.has(eid) ? getRelationTargets(this.world, eid, this.relation) : [];
+      this.write(eid, this.placed.has(eid) ? (targets.find(Number.isInteger) ?? -1) : Number.NaN);
+      // No observer hears of the loss of one target among several.
+      if (targets.length < 2) stale.delete(eid);
+    }
     columns.parent = this.cells;
   }
 
@@ -53,15 +52,15 @@ export class Parents {
     return [...found];
   }
 
-  /** Rewords a reason that the space gave for leaving a part out. */
-  faultOf({ id: eid, reason }: RejectedRow): string {
+  /** Why the space left a part out. */
+  faultOf({ id: eid, value, detail }: RejectedRow): string {
     const { cells } = this;
     const seen = new Set<number>();
     for (let id = cells[eid]; id >= 0 && !seen.has(id); id = cells[id]) {
       if (!(cells[id] >= -1)) return `is a part of entity ${id}, which lacks a component of the transform.`;
       seen.add(id);
     }
-    return reason.replace("parent is", "is a part of entity");
+    return `is a part of entity ${value}, ${detail}`;
   }
 
   private write(eid: number, parent: number): void {
@@ -71,13 +70,6 @@ export class Parents {
     this.cells[eid] = parent;
     if (partsOf.get(old)?.delete(eid) && partsOf.get(old)?.size === 0) partsOf.delete(old);
     if (parent >= 0) partsOf.set(parent, (partsOf.get(parent) ?? new Set<number>()).add(eid));
-  }
-
-  private cellOf(eid: number): number {
-    if (!isIn(this.placed, eid)) return Number.NaN;
-    if (!isIn(this.parts, eid)) return -1;
-    this.watchRelations(eid);
-    return getRelationTargets(this.world, eid, this.relation).find(Number.isInteger) ?? -1;
   }
 
   private grow(length: number): void {

@@ -1,5 +1,5 @@
 import type { RejectedRow } from "hitmask/core";
-import { copySet, type Notes } from "./notes";
+import { copySet, type SnapshotState } from "./snapshot-state";
 
 /** This package has no DOM or Node types, but every engine that runs a game has this much of a console. */
 declare const console: { error(error: unknown): void };
@@ -34,12 +34,12 @@ export class Reports {
     for (const row of news) untold.set(row.id, row);
   }
 
-  save(notes: Notes): void {
-    copySet(this.told, notes.told);
+  save(state: SnapshotState): void {
+    copySet(this.told, state.told);
   }
 
-  restore(notes: Notes): void {
-    copySet(notes.told, this.told);
+  restore(state: SnapshotState): void {
+    copySet(state.told, this.told);
   }
 
   /** Should `onInvalid` throw, those not yet told of are told at the next step. */

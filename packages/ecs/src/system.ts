@@ -1,49 +1,79 @@
-// The system as a game sees it: plain functions, none of which needs `this`.
+// The two systems as a game sees them: plain functions, none of which needs `this`.
 
 import type { World } from "bitecs";
+import { createDetector, createSpace, type Detector, type Space } from "hitmask/core";
+import { refuse } from "./check";
+import { restore, snapshot } from "./rollback";
 import { Runner } from "./runner";
-import type { CollisionSystem, CollisionSystemOptions } from "./types";
+import type { CollisionSystem, CollisionSystemOptions, DetectionSystem } from "./types";
+
+/** The components and events of `createCollisionSystem` without its queries, moves and snapshots, in half the download. */
+export function createDetectionSystem<W extends World>(world: W, options: CollisionSystemOptions): DetectionSystem<W> {
+  return detectionSystemOf(world, new Runner(world, options, createDetector));
+}
 
 /** Pixel collision for one world. Call its `step` once a frame, after things have moved. */
 export function createCollisionSystem<W extends World>(world: W, options: CollisionSystemOptions): CollisionSystem<W> {
-  const runner = new Runner(world, options);
-  const { Transform, Sprite, Collider } = runner.components;
-  // Whatever a space offers besides these is a question, and the system passes it on.
-  const { events, stats, set, remove, sync, moveInColumns, ...offered } = runner.space;
-  const { step, move, refresh, touching, teleport, snapshot, restore, ...questions } = offered;
-
+  const runner = new Runner(world, options, createSpace);
+  const { detector: space, removals } = runner;
   return {
-    ...passOn(questions, runner),
+    ...detectionSystemOf(world, runner),
+    ids: () => runner.ask(space.ids),
+    placed: (eid, out) => runner.ask(space.placed, eid, out),
+    contact: (a, b, out) => runner.ask(space.contact, a, b, out),
+    queryPoint: (x, y, filter) => runner.ask(space.queryPoint, x, y, filter),
+    queryRect: (rect, filter) => runner.ask(space.queryRect, rect, filter),
+    queryCircle: (circle, filter) => runner.ask(space.queryCircle, circle, filter),
+    queryMask: (placed, filter) => runner.ask(space.queryMask, placed, filter),
+    nearest: (x, y, limit, filter) => runner.ask(space.nearest, x, y, limit, filter),
+    raycast: (ray, filter, out) => runner.ask(space.raycast, ray, filter, out),
+    raycastAll: (ray, filter) => runner.ask(space.raycastAll, ray, filter),
+    sweep: (eid, motion, filter, out) => runner.ask(space.sweep, eid, motion, filter, out),
+    sweepMask: (placed, motion, filter, out) => runner.ask(space.sweepMask, placed, motion, filter, out),
+    move(eid, motion, moveOptions) {
+      runner.catchUp();
+      if (!runner.members.has(eid)) refuse("eid", eid, "an entity in this system's query");
+      return removals.ask(space.moveInColumns, eid, motion, runner.currentSource(), removals.failingEarly(moveOptions));
+    },
+    refresh: (eid) => refresh(runner, eid),
+    snapshot: (out) => snapshot(runner, out),
+    restore: (taken) => restore(runner, taken),
+  };
+}
+
+function detectionSystemOf<W extends World>(world: W, runner: Runner<Detector>): DetectionSystem<W> {
+  const { Transform, Sprite, Collider } = runner.components;
+  const { detector } = runner;
+  return {
     Transform,
     Sprite,
     Collider,
-    events,
-    stats,
+    events: detector.events,
+    stats: detector.stats,
     step(stepped) {
       runner.step(stepped);
       return world;
     },
     attach(eid, values = {}) {
-      runner.wake().layout.attach(world, eid, values);
+      runner.assertAlive().layout.attach(world, eid, values);
       return eid;
     },
-    begun: (self, other) => runner.wake().collisions.begun(self, other),
-    colliding: (self, other) => runner.wake().collisions.colliding(self, other),
-    ended: (self, other) => runner.wake().collisions.ended(self, other),
-    touching: (a, b) => runner.wake().space.touching(a, b),
-    move: (eid, motion, moveOptions) => runner.move(eid, motion, moveOptions),
-    refresh: (eid) => runner.refresh(eid),
-    snapshot: (out) => runner.snapshot(out),
-    restore: (saved) => runner.restore(saved),
-    teleport: (eid) => runner.wake().space.teleport(eid),
+    begun: (self, other) => runner.assertAlive().collisions.begun(self, other),
+    colliding: (self, other) => runner.assertAlive().collisions.colliding(self, other),
+    ended: (self, other) => runner.assertAlive().collisions.ended(self, other),
+    touching: (a, b) => runner.assertAlive().detector.touching(a, b),
+    teleport: (eid) => runner.assertAlive().detector.teleport(eid),
+    rootOf: (eid) => runner.ask(detector.rootOf, eid),
     dispose: () => runner.dispose(),
   };
 }
 
-function passOn<T extends Record<string, (...args: never[]) => unknown>>(questions: T, runner: Runner): T {
-  const entries = Object.entries(questions).map(([name, question]) => [
-    name,
-    (...args: never[]) => runner.ask(question, ...args),
-  ]);
-  return Object.fromEntries(entries);
+function refresh(runner: Runner<Space>, eid?: number): void {
+  const { members, parents } = runner.assertAlive();
+  if (eid !== undefined && !(Number.isInteger(eid) && eid >= 0)) refuse("eid", eid, "an entity id, or left out");
+  const source = runner.currentSource();
+  // Parents in an array of the game's tell no observer, so the parts of one that is no collider may be anyone.
+  const isAnyone = eid === undefined || (source.columns.parent && !parents && !members.has(eid));
+  const eids = isAnyone ? members.peek() : (parents?.withParts(eid) ?? [eid]).filter((id) => members.has(id));
+  runner.detector.refresh(eids, source);
 }

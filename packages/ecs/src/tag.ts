@@ -1,13 +1,13 @@
-import type { Query, World } from "bitecs";
+import type { World } from "bitecs";
 import { type CollisionEvents, Phase } from "hitmask/core";
 import { addComponent, entityExists, hasComponent, removeComponent } from "./bitecs";
 import type { Collisions } from "./collisions";
-import { type Hooks, isIn } from "./hooks";
-import type { Notes } from "./notes";
+import type { Hooks, Watch } from "./hooks";
+import type { SnapshotState } from "./snapshot-state";
 
 /** Keeps a component of the game's on exactly the entities that touch something. */
 export class Tagger {
-  private readonly tagged: Query;
+  private readonly tagged: Watch;
   /** By entity: the last update at which it touched something. */
   private readonly touchedAt: number[] = [];
   private updates = 0;
@@ -20,7 +20,7 @@ export class Tagger {
     hooks: Hooks,
     private readonly tag: object,
   ) {
-    this.tagged = hooks.query([tag]);
+    this.tagged = hooks.watch([tag]);
   }
 
   update(events: CollisionEvents, collisions: Collisions): void {
@@ -33,18 +33,18 @@ export class Tagger {
       this.noteTouching(events.a[index]);
       this.noteTouching(events.b[index]);
     }
-    for (const eid of this.tagged.dense) if (touchedAt[eid] !== now) toUntag.push(eid);
+    for (const eid of this.tagged.query.dense) if (touchedAt[eid] !== now) toUntag.push(eid);
 
     for (const eid of toUntag) this.removeTag(eid);
     for (const eid of toTag) if (!collisions.hasLeft(eid)) this.addTag(eid);
   }
 
-  /** After the notes have their departures. */
-  save({ leftSince, leftTagged }: Notes): void {
+  /** After the state has its departures. */
+  save({ leftSince, leftTagged }: SnapshotState): void {
     for (const eid of leftSince.keys()) if (hasComponent(this.world, eid, this.tag)) leftTagged.add(eid);
   }
 
-  restore(events: CollisionEvents, collisions: Collisions, { leftSince, leftTagged }: Notes): void {
+  restore(events: CollisionEvents, collisions: Collisions, { leftSince, leftTagged }: SnapshotState): void {
     this.update(events, collisions);
     for (const eid of leftSince.keys()) {
       if (leftTagged.has(eid)) this.addTag(eid);
@@ -53,13 +53,13 @@ export class Tagger {
   }
 
   clear(): void {
-    for (const eid of Array.from(this.tagged.dense)) this.removeTag(eid);
+    for (const eid of Array.from(this.tagged.query.dense)) this.removeTag(eid);
   }
 
   private noteTouching(eid: number): void {
     const { touchedAt, updates } = this;
     while (touchedAt.length <= eid) touchedAt.push(0);
-    if (touchedAt[eid] !== updates && !isIn(this.tagged, eid)) this.toTag.push(eid);
+    if (touchedAt[eid] !== updates && !this.tagged.has(eid)) this.toTag.push(eid);
     touchedAt[eid] = updates;
   }
 

@@ -1,19 +1,8 @@
-// Telling bitECS's query terms apart. It marks them with registered symbols, which it does not export.
+// What a query's terms say.
 
-import type { QueryTerm } from "bitecs";
-
-const OPERATOR = Symbol.for("bitecs-opType");
-const OPERANDS = Symbol.for("bitecs-opTerms");
-const HIERARCHY = Symbol.for("bitecs-hierarchyType");
-const MODIFIER = Symbol.for("bitecs-modifierType");
-const PAIR = Symbol.for("bitecs-isPairComponent");
-
-/** Whether a component is a relation with a target, such as ChildOf(parent). */
-export const isPair = (component: object): boolean => PAIR in component;
-
-function isMatcher(term: QueryTerm): boolean {
-  return Object(term) === term && !(HIERARCHY in term) && !(MODIFIER in term);
-}
+import type { QueryTerm, World } from "bitecs";
+import { hasComponent } from "./bitecs";
+import { isMatcher, operandsOf, operatorOf } from "./insides";
 
 export function checkQuery(query: QueryTerm[]): void {
   if (Array.isArray(query) && query.length > 0 && query.every(isMatcher)) return;
@@ -24,15 +13,23 @@ export function checkQuery(query: QueryTerm[]): void {
 
 /** For a filter or a tag. */
 export function checkComponent(name: string, component: object | undefined): void {
-  if (component === undefined || (isMatcher(component) && !(OPERATOR in component))) return;
+  if (component === undefined || (isMatcher(component) && operatorOf(component) === undefined)) return;
   const found = Object(component) === component ? "a query operator" : String(component);
   throw new TypeError(`${name} is ${found}, but must be one component. Test for more with hasComponent.`);
 }
 
-/** The components that every member of the query has. */
-export function requiredBy(query: QueryTerm[]): object[] {
-  return query.flatMap((term) => {
-    if (!(OPERATOR in term)) return [term];
-    return term[OPERATOR] === "And" ? requiredBy(term[OPERANDS]) : [];
-  });
+/** The components that stand under an operator. Those that stand alone count as under "And". */
+export function componentsUnder(operator: "And" | "Or" | "Not", terms: QueryTerm[]): object[] {
+  return terms.flatMap((term) => ((operatorOf(term) ?? "And") === operator ? (operandsOf(term) ?? [term]) : []));
+}
+
+/** As in bitECS, all the Or terms of a query count as one. */
+export function matches(world: World, eid: number, terms: QueryTerm[]): boolean {
+  const has = (component: object): boolean => hasComponent(world, eid, component);
+  const choices = componentsUnder("Or", terms);
+  return (
+    componentsUnder("And", terms).every(has) &&
+    !componentsUnder("Not", terms).some(has) &&
+    (choices.length === 0 || choices.some(has))
+  );
 }

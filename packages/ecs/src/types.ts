@@ -4,6 +4,7 @@ import type { QueryTerm, Relation, World } from "bitecs";
 import type {
   ColliderOptions,
   Columns,
+  Detector,
   MaskStore,
   Motion,
   MoveOptions,
@@ -39,11 +40,10 @@ export interface CollisionSystemOptions extends SpaceOptions {
   onInvalid?: (error: Error, eid: number) => void;
 }
 
-/**
- * Pixel collision for one bitECS world. Its queries see placements as of the last step, `move` or `refresh`, less
- * the entities that have left since, and see mask edits at once. Before the first step they read the world first.
- */
-export interface CollisionSystem<W extends World = World> extends Components, SpaceQueries {
+/** The system over a `Detector`: components and events, and no queries, mover or snapshots. */
+export interface DetectionSystem<W extends World = World>
+  extends Components,
+    Pick<Detector, "events" | "stats" | "touching" | "teleport" | "rootOf"> {
   /** Adds the three components, with defaults for what is left out. Returns eid. Throws for a value that `columns` overrides. */
   attach(
     eid: number,
@@ -62,6 +62,15 @@ export interface CollisionSystem<W extends World = World> extends Components, Sp
   colliding(self?: object, other?: object): Iterable<Collision>;
   /** The pairs that parted in this step. A removed entity is matched by the components that it had when it left. */
   ended(self?: object, other?: object): Iterable<EndedCollision>;
+  /** Stops observing the world, and takes the tag off. The system cannot be used afterwards. */
+  dispose(): void;
+}
+
+/**
+ * Pixel collision for one bitECS world. Its queries see placements as of the last step, `move` or `refresh`, less
+ * the entities that have left since, and see mask edits at once. Before the first step they read the world first.
+ */
+export interface CollisionSystem<W extends World = World> extends DetectionSystem<W>, SpaceQueries {
   /**
    * Moves an entity as far as it can go, sliding along what it meets. It reads the entity's own values afresh, and
    * writes its x and y. Throws for an entity that is outside the query or invalid, and for integer columns.
@@ -69,6 +78,4 @@ export interface CollisionSystem<W extends World = World> extends Components, Sp
   move(eid: number, motion: Motion, options?: MoveOptions): MoveOutcome;
   /** Reads one entity and its parts afresh, or all entities, so that queries see them before the next step. It changes no event of any step. */
   refresh(eid?: number): void;
-  /** Stops observing the world, and takes the tag off. The system cannot be used afterwards. */
-  dispose(): void;
 }

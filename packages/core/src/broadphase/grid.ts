@@ -7,6 +7,7 @@
 //   cells      | . | a | b c | . | d |        entries    a b c d
 //   a search        ^^^^^^^^^                            ^^^^^
 
+import { layersCollide } from "../colliders/filter-data";
 import type { BoxRows } from "../colliders/rows";
 import { KEY_PERIOD, MIX_FACTOR, ROW_FACTOR, STRIP, STRIP_FACTOR, STRIP_SHIFT } from "../layout";
 import { INDEX_BITS, MIN_SCALE } from "../limits";
@@ -16,7 +17,7 @@ import { addUp, IntList, withRoom } from "../lists";
 const COLUMNS_PER_BOX = 2;
 
 /** A search pauses when it has listed this many slots, so that its batches fit the processor's cache. */
-export const BATCH = 1024;
+const BATCH = 1024;
 
 /** Boxes with their slots, in the order in which they search. */
 export interface Asker {
@@ -42,12 +43,6 @@ export class Summary {
     this.layers = from.layers;
     this.collidesWith = from.collidesWith;
   }
-}
-
-/** One box to search with. */
-export class Probe implements Asker {
-  readonly boxes = new Float64Array(4);
-  readonly entries = new Int32Array(2);
 }
 
 export class Grid implements Asker {
@@ -106,7 +101,7 @@ export class Grid implements Asker {
 
   /** Whether any member can pass the layer test with any of the other's. */
   mayPairWith({ summary: other }: Grid): boolean {
-    return (this.summary.layers & other.collidesWith) !== 0 && (other.layers & this.summary.collidesWith) !== 0;
+    return layersCollide(this.summary.layers, this.summary.collidesWith, other.layers, other.collidesWith) === 1;
   }
 
   /** The first of the four phases of `sort`, which a merge takes by slices. */
@@ -173,10 +168,17 @@ export class Grid implements Asker {
     return Math.min(runs, this.slots.count);
   }
 
+  /** Empties a list, and gives it the room that `search` needs. */
+  clearForSearch(found: IntList): IntList {
+    found.count = 0;
+    found.reserve(BATCH + 2 * this.slots.count + 2);
+    return found;
+  }
+
   /**
    * Lists the pairs of slots whose boxes meet, with the asker's second, for its entries from `first` up to
-   * `last`. It stops early when the batch is full, and returns the entry to go on from. `found` must have room
-   * for a batch and for all entries. A grid that asks itself looks only ahead, so that a pair is found once.
+   * `last`. It stops early when the batch is full, and returns the entry to go on from. A grid that asks itself
+   * looks only ahead, so that a pair is found once.
    */
   search(asker: Asker, first: number, last: number, found: IntList): number {
     this.sort();

@@ -2,12 +2,13 @@
 // parent's frame out once, so the time is linear however deep the chains are.
 
 import { isWithin } from "../check";
-import { REJECTED, type RowBatch } from "../colliders/batch";
-import { type Fault, type Lineage, NO_PARENT } from "../colliders/lineage";
+import { type Fault, type ParentCache, REJECTED, type RowBatch } from "../colliders/batch";
+import { NO_PARENT } from "../colliders/hierarchy";
 import { MAX_FACTOR, MAX_ID, MAX_POSITION } from "../limits";
 import { IntList } from "../lists";
 import { compose, Framer, isFlatRow, isInRange } from "../transform/compose";
-import { Affine, loadMatrix, type Matrix } from "../transform/placed";
+import { Affine, type Matrix } from "../transform/matrix";
+import { loadMatrix } from "../transform/placed";
 import { FRAME_POSE_SIZE, ROTATION, SCALE_X, SCALE_Y, X, Y } from "../transform/pose-batch";
 import { toRadians } from "../transform/turn";
 import type { ColumnSource } from "./types";
@@ -21,7 +22,10 @@ export function isParent(cell: unknown): cell is number {
 const scratch = Object.freeze({ chain: new IntList(), framer: new Framer() });
 
 /** For a batch that is placed, and a source that has a parent column. */
-export function readParents(source: ColumnSource, { count, ids, parents, placements, flats, lineage }: RowBatch): void {
+export function readParents(
+  source: ColumnSource,
+  { count, ids, parents, placements, flats, parentCache }: RowBatch,
+): void {
   const parentOf = source.columns.parent as Cells;
   for (let i = 0; i < count; i++) {
     if (ids[i] === REJECTED) continue;
@@ -29,18 +33,18 @@ export function readParents(source: ColumnSource, { count, ids, parents, placeme
     parents[i] = NO_PARENT;
     if (!isParent(parent)) ids[i] = REJECTED;
     else if (parent >= 0) {
-      const entry = readAncestor(parent, source, lineage);
+      const entry = readAncestor(parent, source, parentCache);
       parents[i] = entry;
-      compose(lineage.frames, entry, placements, i);
+      compose(parentCache.frames, entry, placements, i);
       flats[i] = +isFlatRow(placements, i);
-      if (lineage.faults[entry] !== null || !isInRange(placements, i)) ids[i] = REJECTED;
+      if (parentCache.faults[entry] !== null || !isInRange(placements, i)) ids[i] = REJECTED;
     }
   }
 }
 
 /** From the frame in which a row's x and y are given, to the world. Without a parent it is the identity. */
-export function parentFrameOf({ hasParents, parents, lineage }: RowBatch, index: number, out: Affine): Matrix {
-  if (hasParents && parents[index] !== NO_PARENT) loadMatrix(lineage.frames, parents[index], out);
+export function parentFrameOf({ hasParents, parents, parentCache }: RowBatch, index: number, out: Affine): Matrix {
+  if (hasParents && parents[index] !== NO_PARENT) loadMatrix(parentCache.frames, parents[index], out);
   else out.copy(IDENTITY);
   return out;
 }
@@ -48,19 +52,19 @@ export function parentFrameOf({ hasParents, parents, lineage }: RowBatch, index:
 const IDENTITY = new Affine();
 
 /** The root of a row that was read, whether or not the table has it yet. */
-export function rootOfRow({ ids, hasParents, parents, lineage }: RowBatch, index: number): number {
+export function rootOfRow({ ids, hasParents, parents, parentCache }: RowBatch, index: number): number {
   let root = ids[index];
-  for (let entry = hasParents ? parents[index] : NO_PARENT; entry !== NO_PARENT; entry = lineage.parents[entry]) {
-    root = lineage.ids[entry];
+  for (let entry = hasParents ? parents[index] : NO_PARENT; entry !== NO_PARENT; entry = parentCache.parents[entry]) {
+    root = parentCache.ids[entry];
   }
   return root;
 }
 
 /** Returns this parent's entry. It climbs to an ancestor that is known, and adds those on the way from the top down. */
-export function readAncestor(first: number, source: ColumnSource, lineage: Lineage): number {
+export function readAncestor(first: number, source: ColumnSource, parentCache: ParentCache): number {
   const { chain } = scratch;
   const parentOf = source.columns.parent as Cells;
-  let above = lineage.entryOf(first);
+  let above = parentCache.entryOf(first);
   let fault: Fault | null = null;
   chain.count = 0;
   // Brent's test for a circle: the climb comes back to a marker, which moves up at each power of two.
@@ -73,22 +77,22 @@ export function readAncestor(first: number, source: ColumnSource, lineage: Linea
     else if (parent === marker) fault = { id, isCircle: true };
     else {
       id = parent;
-      above = lineage.entryOf(id);
+      above = parentCache.entryOf(id);
     }
   }
-  if (above !== NO_PARENT) fault = lineage.faults[above];
+  if (above !== NO_PARENT) fault = parentCache.faults[above];
   for (let i = chain.count - 1; i >= 0; i--) {
     const id = chain.items[i];
-    above = lineage.add(id, above);
-    if (fault === null && !readFrame(source, lineage, above)) fault = { id, isCircle: false };
-    lineage.faults[above] = fault;
+    above = parentCache.add(id, above);
+    if (fault === null && !readFrame(source, parentCache, above)) fault = { id, isCircle: false };
+    parentCache.faults[above] = fault;
   }
   return above;
 }
 
 /** Returns whether the cells were good. */
-function readFrame({ columns, angleUnit }: ColumnSource, lineage: Lineage, entry: number): boolean {
-  const { ids, parents, poses, frames } = lineage;
+function readFrame({ columns, angleUnit }: ColumnSource, parentCache: ParentCache, entry: number): boolean {
+  const { ids, parents, poses, frames } = parentCache;
   const id = ids[entry];
   const x = columns.x === undefined ? 0 : columns.x[id];
   const y = columns.y === undefined ? 0 : columns.y[id];

@@ -6,7 +6,7 @@
 
 import { isWithin } from "../check";
 import { REJECTED, type RowBatch } from "../colliders/batch";
-import { areBits } from "../colliders/options";
+import { areBits } from "../colliders/filter-data";
 import { CONTINUOUS, SENSOR } from "../layout";
 import { INDEX_BITS, MAX_FACTOR, MAX_POSITION } from "../limits";
 import {
@@ -35,7 +35,8 @@ export function readRows(source: CheckedSource, batch: RowBatch, continues = fal
   readPoses(source, batch);
   batch.place();
   batch.hasParents = source.columns.parent !== undefined;
-  if (!continues) batch.lineage.clear();
+  if (continues) batch.parentCache.firstOfBatch = batch.parentCache.count;
+  else batch.parentCache.clear();
   if (batch.hasParents) readParents(source, batch);
 }
 

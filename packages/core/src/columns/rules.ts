@@ -1,8 +1,8 @@
 // What a cell of each column may hold, and the words for one that does not.
 
-import { complaint, isWithin, numberWithin } from "../check";
-import { Lineage } from "../colliders/lineage";
-import { areBits, SOME_BITS } from "../colliders/options";
+import { isWithin, numberWithin, show } from "../check";
+import { ParentCache } from "../colliders/batch";
+import { areBits, SOME_BITS } from "../colliders/filter-data";
 import { MAX_FACTOR, MAX_ID, MAX_POSITION } from "../limits";
 import { A_FLAG } from "../transform/place";
 import { isParent, readAncestor } from "./parents";
@@ -46,25 +46,27 @@ export interface RejectedRow {
   /** The column at fault, and its cell for this id. */
   column: keyof Columns;
   value: unknown;
+  /** @internal What the cell must be, such as "an integer". Null if it is of the right kind. */
+  expected: string | null;
+  /** @internal The end of `reason`, after the value: what is wrong with it. */
+  detail: string;
 }
 
 const COLUMNS = Object.keys(RULES) as Array<keyof Columns>;
 const PARENT_COLUMNS = ["x", "y", "rotation", "scaleX", "scaleY", "parent"] as const;
 
-/** For an id that a reading left out. `lineage` is that reading's. */
-export function rejectionOf(id: number, source: CheckedSource, lineage = new Lineage()): RejectedRow {
-  return badCellOf(id, source, COLUMNS) ?? missingMaskOf(id, source) ?? badParentOf(id, source, lineage);
+/** For an id that a reading left out. `parentCache` is that reading's. */
+export function rejectionOf(id: number, source: CheckedSource, parentCache = new ParentCache()): RejectedRow {
+  return badCellOf(id, source, COLUMNS) ?? missingMaskOf(id, source) ?? badParentOf(id, source, parentCache);
 }
 
 function badCellOf(id: number, { columns }: CheckedSource, names: ReadonlyArray<keyof Columns>): RejectedRow | null {
   for (const column of names) {
     const cells = columns[column];
     if (cells === undefined || RULES[column].accepts(cells[id])) continue;
-    const reason =
-      id < cells.length
-        ? complaint(column, cells[id], RULES[column].expected)
-        : `${column} is undefined, since its array of length ${cells.length} is too short for the id ${id}.`;
-    return { id, reason, column, value: cells[id] };
+    const { expected } = RULES[column];
+    if (id < cells.length) return rejected(id, column, cells[id], `but must be ${expected}.`, expected);
+    return rejected(id, column, undefined, `since its array of length ${cells.length} is too short for the id ${id}.`);
   }
   return null;
 }
@@ -73,20 +75,29 @@ function missingMaskOf(id: number, { masks, columns }: CheckedSource): RejectedR
   const sheet = (columns.sheet?.[id] ?? 0) as number;
   const frame = (columns.frame?.[id] ?? 0) as number;
   if (masks.sheets[sheet]?.[frame] !== undefined) return null;
-  const reason = masks.whyMissing(sheet, frame);
-  return masks.sheets[sheet] === undefined
-    ? { id, reason, column: "sheet", value: sheet }
-    : { id, reason, column: "frame", value: frame };
+  const isSheet = masks.sheets[sheet] === undefined;
+  return rejected(id, isSheet ? "sheet" : "frame", isSheet ? sheet : frame, masks.whyMissing(sheet));
 }
 
-function badParentOf(id: number, source: CheckedSource, lineage: Lineage): RejectedRow {
+function badParentOf(id: number, source: CheckedSource, parentCache: ParentCache): RejectedRow {
   const value = source.columns.parent?.[id] as number;
-  const fault = lineage.faults[readAncestor(value, source, lineage)];
+  const fault = parentCache.faults[readAncestor(value, source, parentCache)];
   let why = `which puts it beyond ${MAX_POSITION} units from (0, 0), or gives it a scale above ${MAX_FACTOR}.`;
   if (fault?.isCircle) why = "which leads into a circle of parents.";
   else if (fault) {
     const whose = fault.id === value ? "whose" : `which is a part of ${fault.id}, whose`;
     why = `${whose} ${badCellOf(fault.id, source, PARENT_COLUMNS)?.reason}`;
   }
-  return { id, reason: `parent is ${value}, ${why}`, column: "parent", value };
+  return rejected(id, "parent", value, why);
+}
+
+function rejected(
+  id: number,
+  column: keyof Columns,
+  value: unknown,
+  detail: string,
+  expected: string | null = null,
+): RejectedRow {
+  const row = { id, reason: `${column} is ${show(value)}, ${detail}`, column, value };
+  return Object.defineProperties(row as RejectedRow, { expected: { value: expected }, detail: { value: detail } });
 }

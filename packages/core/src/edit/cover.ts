@@ -12,11 +12,11 @@
 
 import { spanBits } from "../mask/bits";
 import { Mask, wordAt } from "../mask/mask";
-import { areaOf, clip, FULL, halve, MIXED, Part } from "../mask/part";
+import { areaOf, clip, FULL, halve, MIXED, Node } from "../mask/node";
 import { Survey } from "../mask/survey";
 import { treeOf } from "../mask/tree";
-import { containsPoint } from "../query/contains";
-import { areAligned } from "../query/pair/aligned";
+import { containsPoint } from "../pairwise/contains";
+import { areAligned } from "../pairwise/pair/aligned";
 import { Box, isVoid } from "../transform/bounds";
 import type { Placed } from "../transform/placed";
 import { cropToSolid, type MaskPiece } from "./piece";
@@ -30,16 +30,16 @@ const TILE_SHIFT = 4;
 
 export class Cover {
   /** Holds every covered pixel. */
-  private readonly region = new Part();
+  private readonly region = new Node();
   private readonly gridToBrush: Projection;
   private readonly survey = new Survey();
   private readonly box = new Box();
-  private readonly underTile = new Part();
+  private readonly underTile = new Node();
 
   /** The grid is the pixels in `within`, placed as those of `grid` are. Its mask is not read. */
   constructor(
     private readonly grid: Placed,
-    within: Part,
+    within: Node,
     private readonly brush: Placed,
   ) {
     this.gridToBrush = new Projection(grid.matrix, brush.matrix);
@@ -91,14 +91,14 @@ export class Cover {
     return true;
   }
 
-  private visitTile(tile: Part, visit: WordVisitor): void {
+  private visitTile(tile: Node, visit: WordVisitor): void {
     const { mask } = this.brush;
     const centres = this.gridToBrush.project(centresOf(tile, this.box));
     const kind = this.survey.classify(mask, pixelsUnder(centres, mask.tree.root, this.underTile));
     if (kind === FULL) visitAll(tile, visit);
     if (kind !== MIXED) return;
-    const first = new Part();
-    const second = new Part();
+    const first = new Node();
+    const second = new Node();
     if (halve(tile, TILE_SHIFT, first, second)) {
       this.visitTile(first, visit);
       this.visitTile(second, visit);
@@ -108,7 +108,7 @@ export class Cover {
   }
 
   /** The sums are those of toWorld, term for term. */
-  private visitCentres({ left, top, right, bottom }: Part, visit: WordVisitor): void {
+  private visitCentres({ left, top, right, bottom }: Node, visit: WordVisitor): void {
     const { a, b, c, d, e, f } = this.grid.matrix;
     for (let row = top; row < bottom; row++) {
       const y = row + 0.5;
@@ -122,19 +122,19 @@ export class Cover {
   }
 }
 
-function visitAll({ left, top, right, bottom }: Part, visit: WordVisitor): void {
+function visitAll({ left, top, right, bottom }: Node, visit: WordVisitor): void {
   for (let row = top; row < bottom; row++) {
     for (let word = left >> 5; word << 5 < right; word++) visit(row, word, spanBits(word, left, right));
   }
 }
 
 /** The box around the centres of a rectangle's pixels. */
-function centresOf({ left, top, right, bottom }: Part, out: Box): Box {
+function centresOf({ left, top, right, bottom }: Node, out: Box): Box {
   return out.set(left + 0.5, top + 0.5, right - 0.5, bottom - 0.5);
 }
 
 /** The pixels that a box touches, but none more than one outside `near`, so that the numbers stay small. */
-function pixelsUnder({ minX, minY, maxX, maxY }: Box, near: Part, out: Part): Part {
+function pixelsUnder({ minX, minY, maxX, maxY }: Box, near: Node, out: Node): Node {
   return out.set(
     pixelNear(minX, near.left, near.right),
     pixelNear(minY, near.top, near.bottom),

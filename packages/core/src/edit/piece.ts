@@ -1,5 +1,5 @@
 import { createMask, type Mask, type Origin, wordAt } from "../mask/mask";
-import { Part, trim } from "../mask/part";
+import { Node, trim } from "../mask/node";
 
 /**
  * A new mask, cropped to its solid pixels and with origin 0, and the whole numbers at which its corner lies.
@@ -15,7 +15,7 @@ export const CORNER: Origin = { originX: 0, originY: 0 };
 
 /** The solid pixels of a mask whose own corner lies at (x, y). */
 export function cropToSolid(source: Mask, x: number, y: number): MaskPiece {
-  const solid = new Part().set(0, 0, source.width, source.height);
+  const solid = new Node().set(0, 0, source.width, source.height);
   trim(source, solid);
   const mask = createMask(solid.right - solid.left, solid.bottom - solid.top, CORNER);
   for (let row = 0; row < mask.height; row++) {

@@ -3,7 +3,7 @@
 
 import { MAX_POSITION } from "../limits";
 import type { Box } from "../transform/bounds";
-import { Affine, type Matrix } from "../transform/placed";
+import { Affine, determinantOf, type Matrix } from "../transform/matrix";
 
 /** A share of the largest term in a sum. More than all the roundings on the way can add up to. */
 const ROUNDING = 32 * Number.EPSILON;
@@ -18,7 +18,7 @@ export class Projection {
   constructor(from: Matrix, to: Matrix) {
     const { a, b, c, d, e, f } = to;
     const { matrix } = this;
-    const determinant = a * d - b * c;
+    const determinant = determinantOf(to);
     matrix.a = (d * from.a - c * from.b) / determinant;
     matrix.b = (a * from.b - b * from.a) / determinant;
     matrix.c = (d * from.c - c * from.d) / determinant;

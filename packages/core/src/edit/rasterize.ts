@@ -1,7 +1,7 @@
 // New masks from placed ones.
 
 import { MAX_ROUNDING, MAX_SIDE } from "../limits";
-import { Part } from "../mask/part";
+import { Node } from "../mask/node";
 import { treeOf } from "../mask/tree";
 import { Box, isVoid } from "../transform/bounds";
 import { checkPlaced, createPlacement, NO_MASK, type Placed, translate } from "../transform/placed";
@@ -29,7 +29,7 @@ export function rasterizeMask(placed: Placed): MaskPiece {
   const { minX, minY, maxX, maxY } = box.grow(MAX_ROUNDING);
   const left = firstCentreFrom(minX);
   const top = firstCentreFrom(minY);
-  const pixels = new Part().set(0, 0, (firstCentreAfter(maxX) - left) | 0, (firstCentreAfter(maxY) - top) | 0);
+  const pixels = new Node().set(0, 0, (firstCentreAfter(maxX) - left) | 0, (firstCentreAfter(maxY) - top) | 0);
   const { mask, x, y } = new Cover(translate(createPlacement(), left, top), pixels, placed).toPiece();
   return mask.width === 0 ? { mask, x, y } : { mask, x: left + x, y: top + y };
 }

@@ -1,5 +1,5 @@
 import { noteEdit, paintWord } from "../mask/edits";
-import { Part } from "../mask/part";
+import { Node } from "../mask/node";
 import { place } from "../transform/place";
 import { checkPlaced, type Placed } from "../transform/placed";
 import { checkBoolean } from "./check";
@@ -15,7 +15,7 @@ export function stamp(target: Placed, brush: Placed, solid: boolean): number {
   checkPlaced("brush", brush);
   checkBoolean("solid", solid);
   const { mask } = target;
-  const cover = new Cover(target, new Part().set(0, 0, mask.width, mask.height), brush);
+  const cover = new Cover(target, new Node().set(0, 0, mask.width, mask.height), brush);
   if (brush.mask === mask) {
     const { mask: covered, x, y } = cover.toPiece();
     return stamp(place(mask, CORNER), place(covered, { x, y }), solid);

@@ -2,7 +2,8 @@
 // only the chunks in which a pixel did change, so a thin diagonal cut does not cost its whole box.
 
 import { countBits, spanBits } from "./bits";
-import type { Mask } from "./mask";
+import { cloneMask, type Mask } from "./mask";
+import { forEachChange, noteChange, type Revision } from "./revision";
 import { markStale } from "./tree";
 
 /** Makes `pixels`, which lie inside the mask, solid or empty in a row's `word`th word. Returns how many changed. */
@@ -11,6 +12,7 @@ export function paintWord(mask: Mask, row: number, word: number, pixels: number,
   const changes = pixels & (solid ? ~mask.bits[index] : mask.bits[index]);
   if (changes === 0) return 0;
   mask.bits[index] ^= changes;
+  if (mask.revision !== null) noteChange(mask, mask.revision, index, changes);
   markStale(mask, word << 5, row);
   return countBits(changes);
 }
@@ -32,4 +34,14 @@ export function noteEdit(mask: Mask, changed: number): void {
   if (changed === 0) return;
   (mask as { version: number }).version++;
   mask.watchers?.tell(mask);
+}
+
+/** The mask itself if it has not been edited since, and otherwise a copy with the pixels that it had. */
+export function maskAt(mask: Mask, revision: Revision): Mask {
+  if (revision.edits.length === 0) return mask;
+  const old = cloneMask(mask);
+  forEachChange(mask, revision, (index, changes) => {
+    old.bits[index] ^= changes;
+  });
+  return old;
 }

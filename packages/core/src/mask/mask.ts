@@ -1,6 +1,7 @@
 import { checkFinite, checkInteger, checkWithin, complaint } from "../check";
 import { MAX_FACTOR, MAX_SIDE } from "../limits";
 import { countBits } from "./bits";
+import type { Revision } from "./revision";
 import { Tree } from "./tree";
 import type { Watchers } from "./watchers";
 
@@ -29,6 +30,8 @@ export class Mask {
   declare readonly tree: Tree;
   /** @internal The spaces that hold it. */
   declare watchers: Watchers<Mask> | null;
+  /** @internal Where edits are noted, if anyone may want the pixels from before them. */
+  declare revision: Revision | null;
 
   /** @internal */
   constructor(width: number, height: number, originX: number, originY: number) {
@@ -41,6 +44,7 @@ export class Mask {
     this.bits = new Int32Array(this.stride * height);
     this.tree = new Tree();
     this.watchers = null;
+    this.revision = null;
   }
 }
 

@@ -3,23 +3,23 @@
 
 import { NODE_SIZE } from "../layout";
 import type { Mask } from "./mask";
-import { areaOf, clip, EMPTY, FULL, MIXED, Part, trim } from "./part";
+import { areaOf, clip, EMPTY, FULL, MIXED, Node, trim } from "./node";
 import { ROOT, readNode, treeOf } from "./tree";
 
 /** Stands for a count once a solid and an empty pixel are both known to be there. */
 const SOME = -1;
 
 export class Survey {
-  private readonly met = new Part();
+  private readonly met = new Node();
 
   /** EMPTY, FULL or MIXED. The rectangle may reach outside the mask, where all is empty. */
-  classify(mask: Mask, rectangle: Part): number {
+  classify(mask: Mask, rectangle: Node): number {
     const solid = this.countSolid(mask, treeOf(mask).nodes, ROOT, rectangle);
     if (solid === 0) return EMPTY;
     return solid === areaOf(rectangle) ? FULL : MIXED;
   }
 
-  private countSolid(mask: Mask, nodes: Int32Array, node: number, rectangle: Part): number {
+  private countSolid(mask: Mask, nodes: Int32Array, node: number, rectangle: Node): number {
     const { met } = this;
     const { link } = readNode(nodes, node, met);
     const whole = areaOf(met);

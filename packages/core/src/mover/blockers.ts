@@ -1,11 +1,12 @@
 // The colliders around a mover. They are gathered once, and again only when it leaves their region.
 
 import type { Broadphase } from "../broadphase/broadphase";
-import type { Traits } from "../colliders/options";
+import { Candidates } from "../broadphase/candidates";
+import type { FilterData } from "../colliders/filter-data";
 import type { Colliders } from "../colliders/table";
 import { SENSOR } from "../layout";
 import { IntList, withRoom } from "../lists";
-import { Selection } from "../search/filter";
+import { Selection } from "../queries/filter";
 import { Box } from "../transform/bounds";
 import { Blocker, boxesMeet } from "./shape";
 import type { MoveOptions } from "./types";
@@ -25,11 +26,11 @@ export class Blockers {
   margin = 0;
 
   private readonly selection: Selection;
+  private readonly candidates: Candidates;
   private readonly pool: Blocker[] = [];
   private loaded = 0;
   private oneWay = 0;
   private root = 0;
-  private layers = 0;
   /** By slot: the last move that asked about it, and its place in the pool then. */
   private askedIn = new Float64Array(0);
   private places = new Int32Array(0);
@@ -39,24 +40,24 @@ export class Blockers {
 
   constructor(
     private readonly colliders: Colliders,
-    private readonly broadphase: Broadphase,
+    broadphase: Broadphase,
     private readonly view: View,
   ) {
+    this.candidates = new Candidates(broadphase);
     this.selection = new Selection(colliders);
   }
 
   /** `slot` is the mover's own, if it has one yet, and `root` the id at the top of its family. */
-  begin(options: MoveOptions, oneWay: number, slot: number, root: number, traits: Traits): void {
+  begin(options: MoveOptions, oneWay: number, slot: number, root: number, filterData: FilterData): void {
     const { slotCount } = this.colliders.rows;
-    this.broadphase.prepareQuery();
-    this.selection.set(options, slot, traits);
+    this.candidates.prepare();
+    this.selection.set(options, slot, filterData);
     if (this.places.length < slotCount) {
       this.askedIn = withRoom(this.askedIn, slotCount);
       this.places = withRoom(this.places, slotCount);
     }
     this.oneWay = oneWay;
     this.root = root;
-    this.layers = options.layers ?? traits.collidesWith;
     this.moves++;
     this.loaded = this.count = 0;
     this.region.set(0, 0, 0, 0);
@@ -78,7 +79,7 @@ export class Blockers {
   gather({ minX, minY, maxX, maxY }: Box): void {
     const { region, list } = this;
     region.set(minX, minY, maxX, maxY).grow(1.5 * this.margin);
-    const { items, count } = this.collect(this.regionInWorld());
+    const { items, count } = this.candidates.inBox(this.regionInWorld(), this.selection.layers, this.near);
     this.count = this.oneWayCount = 0;
     for (let i = 0; i < count; i++) {
       const blocker = this.ask(items[i]);
@@ -117,19 +118,6 @@ export class Blockers {
     blocker.isOneWay = (colliders.rows.layers[slot] & this.oneWay) !== 0;
     blocker.isIgnored = blocker.knowsDrift = false;
     return blocker;
-  }
-
-  /** Grids that hold none of the layers which block, such as those of a crowd of other movers, are passed over. */
-  private collect(box: Box): IntList {
-    const { broadphase, near } = this;
-    near.count = 0;
-    broadphase.collectPending(box, near);
-    for (const tier of broadphase.tiers) {
-      for (let i = 0; i < tier.gridCount; i++) {
-        if ((tier.grids[i].summary.layers & this.layers) !== 0) broadphase.collectFrom(tier, tier.grids[i], box, near);
-      }
-    }
-    return near;
   }
 
   private regionInWorld(): Box {

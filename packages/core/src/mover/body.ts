@@ -1,8 +1,8 @@
 // A collider while it is being moved. It goes forward only by sweeps, and back only to where it has
 // been, so whatever the rules built on it decide, it never passes through a blocker.
 
-import { Impact } from "../query/hit";
-import { SpaceHit } from "../search/hit";
+import { Impact } from "../pairwise/hit";
+import { SpaceHit } from "../queries/hit";
 import type { Blockers } from "./blockers";
 import { Figure } from "./figure";
 import type { OneWay } from "./one-way";

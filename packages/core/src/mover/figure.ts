@@ -11,8 +11,8 @@
 
 import type { Motion } from "../geometry";
 import { withRoom } from "../lists";
-import { solidsOverlap } from "../query/overlaps";
-import { SweepSearch } from "../query/sweep";
+import { solidsOverlap } from "../pairwise/overlaps";
+import { SweepSearch } from "../pairwise/sweep";
 import { Box, isVoid } from "../transform/bounds";
 import { copyPlacement, createPlacement, type Placed, translate } from "../transform/placed";
 import { Cells, NONE } from "./cells";

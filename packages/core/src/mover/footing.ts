@@ -10,7 +10,7 @@
 //
 // `up` is -1 for floors and 1 for ceilings, which are floors upside down. `side` is -1 or 1 along x.
 
-import type { Hit } from "../query/hit";
+import type { Hit } from "../pairwise/hit";
 import { Turn } from "../transform/turn";
 import type { Body } from "./body";
 import { HAIR } from "./rules";

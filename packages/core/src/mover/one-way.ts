@@ -6,7 +6,7 @@
 //             +---+          The lower one is another chain, and carries it.
 //     =================
 
-import type { Impact } from "../query/hit";
+import type { Impact } from "../pairwise/hit";
 import type { Blockers } from "./blockers";
 import type { Figure } from "./figure";
 import { DROPPING, ON_ONE_WAY } from "./memory";

@@ -10,7 +10,7 @@
 //     ###############  floor
 
 import { isSolid, UNIT_SQUARE } from "../mask/mask";
-import { containsPoint } from "../query/contains";
+import { containsPoint } from "../pairwise/contains";
 import type { Placed } from "../transform/placed";
 import type { Body } from "./body";
 import { Figure } from "./figure";

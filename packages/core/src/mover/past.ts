@@ -2,9 +2,10 @@
 
 import { NO_SLOT } from "../colliders/rows";
 import type { Colliders } from "../colliders/table";
-import { ROW_SHIFT } from "../layout";
+import { ROW_SHIFT, ROW_X, ROW_Y } from "../layout";
 import type { Mask } from "../mask/mask";
-import type { SpaceHit } from "../search/hit";
+import type { SpaceHit } from "../queries/hit";
+import { determinantOf } from "../transform/matrix";
 import { copyPlacement, createPlacement, loadPlacement, type Placed, translate } from "../transform/placed";
 import type { Blockers } from "./blockers";
 import { Figure } from "./figure";
@@ -177,8 +178,8 @@ export class Past {
       entries[at] = blocker.id;
       entries[at + 1] = epochs[blocker.slot];
       for (let k = 0; k < 4; k++) entries[at + 2 + k] = placements[row + k];
-      entries[at + 6] = placements[row + 6];
-      entries[at + 7] = placements[row + 7];
+      entries[at + ROW_X] = placements[row + ROW_X];
+      entries[at + ROW_Y] = placements[row + ROW_Y];
     }
     memory.counts[slot] = at / M.ENTRY_SIZE;
   }
@@ -202,10 +203,10 @@ export class Past {
     pose.matrix.b = entries[at + 3];
     pose.matrix.c = entries[at + 4];
     pose.matrix.d = entries[at + 5];
-    pose.matrix.e = pose.x = entries[at + 6];
-    pose.matrix.f = pose.y = entries[at + 7];
+    pose.matrix.e = pose.x = entries[at + ROW_X];
+    pose.matrix.f = pose.y = entries[at + ROW_Y];
     for (let k = 0; k < 4; k++) if (entries[at + 2 + k] !== placements[row + k]) return true;
-    return pose.x !== placements[row + 6] || pose.y !== placements[row + 7];
+    return pose.x !== placements[row + ROW_X] || pose.y !== placements[row + ROW_Y];
   }
 }
 
@@ -213,9 +214,9 @@ export class Past {
 function setDrift({ drift, placed }: Blocker, last: Placed): void {
   const { a, b, c, d } = placed.matrix;
   const { matrix: old } = last;
-  const determinant = old.a * old.d - old.b * old.c;
+  const determinant = determinantOf(old);
   const hasTurned = a !== old.a || b !== old.b || c !== old.c || d !== old.d;
-  if (hasTurned && determinant * (a * d - b * c) > 0) {
+  if (hasTurned && determinant * determinantOf(placed.matrix) > 0) {
     drift.a = (a * old.d - c * old.b) / determinant;
     drift.b = (b * old.d - d * old.b) / determinant;
     drift.c = (c * old.a - a * old.c) / determinant;

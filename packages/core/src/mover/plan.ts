@@ -3,12 +3,13 @@
 
 import type { Broadphase } from "../broadphase/broadphase";
 import { checkWithin } from "../check";
-import type { Traits } from "../colliders/options";
+import type { FilterData } from "../colliders/filter-data";
 import type { Colliders } from "../colliders/table";
+import type { CornerLog } from "../continuous/corners";
 import type { Motion } from "../geometry";
 import { CONTINUOUS } from "../layout";
 import { MAX_POSITION } from "../limits";
-import type { SpaceHit } from "../search/hit";
+import type { SpaceHit } from "../queries/hit";
 import { copyPlacement, type Placed } from "../transform/placed";
 import { Blockers } from "./blockers";
 import { Body } from "./body";
@@ -59,14 +60,14 @@ export class Plan {
     this.slide = new Slide(this.body);
   }
 
-  private begin(start: Placed, slot: number, traits: Traits, { dx, dy }: Motion): void {
+  private begin(start: Placed, slot: number, filterData: FilterData, { dx, dy }: Motion): void {
     const { rules, view, body, motion } = this;
     view.set(start, rules.up);
     motion.dx = view.across(dx, dy);
     motion.dy = view.down(dx, dy);
     view.enter(copyPlacement(start, body.placed));
     body.begin();
-    body.track.begin((traits.flags & CONTINUOUS) !== 0);
+    body.track.begin((filterData.flags & CONTINUOUS) !== 0);
     this.footing.setMaxSlope(rules.maxSlope);
     this.past.recall(slot, body, body.size);
     this.oneWay.begin(body, motion.dy);
@@ -74,9 +75,9 @@ export class Plan {
   }
 
   /** `rules` and `blockers` have been given the options. It leaves the body at the move's end. */
-  run(start: Placed, slot: number, traits: Traits, motion: Motion): MoveOutcome {
+  run(start: Placed, slot: number, filterData: FilterData, motion: Motion): MoveOutcome {
     const { body, view } = this;
-    this.begin(start, slot, traits, motion);
+    this.begin(start, slot, filterData, motion);
     if (this.rules.carry) this.carry.follow();
     const { x: carriedX, y: carriedY } = body;
     const stuckIn = this.stepOut.run();
@@ -106,12 +107,12 @@ export class Plan {
   }
 
   /** For a move that was not stuck, once the mover is written to the table. */
-  remember(slot: number): void {
+  remember(slot: number, corners: CornerLog): void {
     const { body, colliders } = this;
     this.past.remember(slot, this.ground, this.oneWay.isDropping);
     if ((colliders.rows.flags[slot] & CONTINUOUS) === 0) return;
     body.track.pass(body);
-    body.track.addTo(colliders.trails.open(slot), this.view);
+    body.track.addTo(corners.open(slot, colliders.rows.epochs[slot]), this.view);
   }
 
   /** Returns the ground that it ends on. */

@@ -1,7 +1,7 @@
 // A mask as a list of solid rectangles: its runs, each joined with the equal runs right below it.
 
 import type { Mask } from "../mask/mask";
-import { FULL } from "../mask/part";
+import { FULL } from "../mask/node";
 import { forEachRun } from "../mask/runs";
 
 /** With more rectangles than this, a mask's tree is the faster way to sweep it. */

@@ -1,9 +1,9 @@
 // A move's options, checked and with nothing left out, and the lengths that all parts of the mover share.
 
 import { checkFinite, checkObject, checkRange, refuse } from "../check";
-import { checkBits } from "../colliders/options";
+import { checkBits } from "../colliders/filter-data";
 import { MAX_POSITION } from "../limits";
-import { checkFilter } from "../search/filter";
+import { checkFilter } from "../queries/filter";
 import { flagOf } from "../transform/place";
 import type { MoveOptions } from "./types";
 

@@ -2,7 +2,8 @@
 
 import { TOLERANCE } from "../limits";
 import { Box } from "../transform/bounds";
-import { Affine, createPlacement, pixelSize } from "../transform/placed";
+import { Affine } from "../transform/matrix";
+import { createPlacement, pixelSize } from "../transform/placed";
 
 export class Shape {
   readonly placed = createPlacement();

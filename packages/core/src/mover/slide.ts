@@ -1,7 +1,7 @@
 // The gait of a top-down game: every surface is a wall, and what is left of the motion runs along it.
 
 import type { Motion } from "../geometry";
-import { SpaceHit } from "../search/hit";
+import { SpaceHit } from "../queries/hit";
 import type { Body } from "./body";
 import { ROUNDING, STAIR } from "./rules";
 import { clamp } from "./shape";

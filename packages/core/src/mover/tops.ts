@@ -9,8 +9,9 @@
 import { countBits, lowestBit, spanBits } from "../mask/bits";
 import { UNIT_SQUARE } from "../mask/mask";
 import { treeOf } from "../mask/tree";
-import { containsPoint } from "../query/contains";
+import { containsPoint } from "../pairwise/contains";
 import { Box } from "../transform/bounds";
+import { determinantOf } from "../transform/matrix";
 import type { Blockers } from "./blockers";
 import { Cells } from "./cells";
 import { HAIR } from "./rules";
@@ -64,7 +65,7 @@ export class Tops {
   /** Level edges at `floorY` count though they are covered, so that a floor goes on under a ramp. */
   addAllOf(collider: Blocker, floorY: number): void {
     const { a, b, c, d } = collider.placed.matrix;
-    const sign = Math.sign(a * d - b * c);
+    const sign = Math.sign(determinantOf(collider.placed.matrix));
     this.collider = collider;
     this.findCells();
     this.findCovers();
@@ -88,7 +89,7 @@ export class Tops {
     const { minX, minY, maxX, maxY } = this.blockers.region;
     const { a, b, c, d, e, f } = this.collider.placed.matrix;
     const { left, top, right, bottom } = this.collider.placed.mask.tree.root;
-    const inverse = 0.5 / (a * d - b * c);
+    const inverse = 0.5 / determinantOf(this.collider.placed.matrix);
     const column = (d * (minX + maxX - 2 * e) - c * (minY + maxY - 2 * f)) * inverse;
     const row = (a * (minY + maxY - 2 * f) - b * (minX + maxX - 2 * e)) * inverse;
     const columns = Math.abs(d * (maxX - minX) * inverse) + Math.abs(c * (maxY - minY) * inverse);

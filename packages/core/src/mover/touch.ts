@@ -2,10 +2,10 @@
 // not on how they are shared out among colliders: the rules of walking are built on it.
 
 import { isSolid } from "../mask/mask";
-import { FULL } from "../mask/part";
-import { Impact } from "../query/hit";
-import { SMOOTHING, Surface } from "../query/surface";
-import type { SpaceHit } from "../search/hit";
+import { FULL } from "../mask/node";
+import { Impact } from "../pairwise/hit";
+import { SMOOTHING, Surface } from "../pairwise/surface";
+import type { SpaceHit } from "../queries/hit";
 import { Box } from "../transform/bounds";
 import type { Blockers } from "./blockers";
 import { Cells } from "./cells";

@@ -1,7 +1,7 @@
 // What a move leaves behind: the hits that it lists and, for a continuous mover, the way that it took.
 
-import type { Trail } from "../colliders/trails";
-import { SpaceHit } from "../search/hit";
+import type { Corners } from "../continuous/corners";
+import { SpaceHit } from "../queries/hit";
 import type { View } from "./view";
 
 /** On a long walk, a face that comes again is among this many of the last. */
@@ -71,16 +71,16 @@ export class Track {
     return this.hits;
   }
 
-  addTo(trail: Trail, view: View): void {
+  addTo(way: Corners, view: View): void {
     const { corners } = this;
-    trail.points.push(view.originX, view.originY);
+    way.points.push(view.originX, view.originY);
     for (let i = 0; i < corners.length; i += 2) {
-      trail.points.push(
+      way.points.push(
         view.originX + view.worldX(corners[i], corners[i + 1]),
         view.originY + view.worldY(corners[i], corners[i + 1]),
       );
     }
-    for (const id of this.met) trail.blockers.add(id);
+    for (const id of this.met) way.blockers.add(id);
   }
 }
 

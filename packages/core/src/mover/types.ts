@@ -1,6 +1,6 @@
 import type { Motion, Point } from "../geometry";
-import type { QueryFilter } from "../search/filter";
-import type { SpaceHit } from "../search/hit";
+import type { QueryFilter } from "../queries/filter";
+import type { SpaceHit } from "../queries/hit";
 
 /** How a mover treats what it meets. */
 export interface MoveOptions extends QueryFilter {

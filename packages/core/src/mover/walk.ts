@@ -2,7 +2,7 @@
 // down, off whatever is too steep to stand on. Ground takes none of dx, and gravity adds none to it.
 
 import type { Motion } from "../geometry";
-import { SpaceHit } from "../search/hit";
+import { SpaceHit } from "../queries/hit";
 import type { Body } from "./body";
 import { type Footing, LIP } from "./footing";
 import type { Past } from "./past";

@@ -4,7 +4,7 @@ import { checkWithin } from "../check";
 import type { Columns } from "../columns/types";
 import { otherStorable, storable, writePosition } from "../columns/write";
 import { MAX_POSITION } from "../limits";
-import type { Matrix } from "../transform/placed";
+import { determinantOf, type Matrix } from "../transform/matrix";
 import type { Plan } from "./plan";
 import type { MoveOutcome } from "./types";
 
@@ -15,8 +15,8 @@ export function writeBack(plan: Plan, outcome: MoveOutcome, id: number, columns:
   if (outcome.dx === 0 && outcome.dy === 0) return true;
   const startX = (columns.x as ArrayLike<number>)[id];
   const startY = (columns.y as ArrayLike<number>)[id];
-  const endX = startX + (d * outcome.dx - c * outcome.dy) / (a * d - b * c);
-  const endY = startY + (a * outcome.dy - b * outcome.dx) / (a * d - b * c);
+  const endX = startX + (d * outcome.dx - c * outcome.dy) / determinantOf(parent);
+  const endY = startY + (a * outcome.dy - b * outcome.dx) / determinantOf(parent);
   checkWithin("The x at which this move would end", endX, MAX_POSITION);
   checkWithin("The y at which this move would end", endY, MAX_POSITION);
   for (let corner = 0; corner < 4; corner++) {

@@ -24,7 +24,8 @@ export class Store implements MaskStore {
 
   get(sheet: number, frame = 0): Mask {
     const frames = this.framesAt(sheet);
-    if (!Number.isInteger(frame) || frames[frame] === undefined) throw new RangeError(this.whyMissing(sheet, frame));
+    if (!Number.isInteger(frame) || frames[frame] === undefined)
+      throw new RangeError(`frame is ${show(frame)}, ${this.whyMissing(sheet)}`);
     return frames[frame];
   }
 
@@ -38,20 +39,19 @@ export class Store implements MaskStore {
     this.sheets[sheet] = undefined;
   }
 
-  /** Why there is no mask under these numbers. */
-  whyMissing(sheet: unknown, frame: unknown): string {
+  /** Why this sheet, or a frame of it, is not there: the end of a sentence that names it. */
+  whyMissing(sheet: unknown): string {
     const { sheets } = this;
-    if (typeof sheet !== "number" || !(sheet in sheets)) {
-      return `sheet is ${show(sheet)}, but the mask store has ${listing(sheets.length, "sheet")}.`;
-    }
+    if (typeof sheet !== "number" || !(sheet in sheets))
+      return `but the mask store has ${listing(sheets.length, "sheet")}.`;
     const frames = sheets[sheet];
-    if (frames === undefined) return `sheet is ${sheet}, but that sheet was removed from the mask store.`;
-    return `frame is ${show(frame)}, but sheet ${sheet} has ${listing(frames.length, "frame")}.`;
+    if (frames === undefined) return "but that sheet was removed from the mask store.";
+    return `but sheet ${sheet} has ${listing(frames.length, "frame")}.`;
   }
 
   private framesAt(sheet: number): readonly Mask[] {
     const frames = Number.isInteger(sheet) ? this.sheets[sheet] : undefined;
-    if (frames === undefined) throw new RangeError(this.whyMissing(sheet, 0));
+    if (frames === undefined) throw new RangeError(`sheet is ${show(sheet)}, ${this.whyMissing(sheet)}`);
     return frames;
   }
 }

@@ -5,8 +5,8 @@ import { forEachOutline } from "../edit/outlines";
 import type { Rect } from "../geometry";
 import { MAX_MOTION } from "../limits";
 import type { ListView } from "../lists";
-import type { QueryFilter } from "../search/filter";
-import type { Matrix } from "../transform/placed";
+import type { QueryFilter } from "../queries/filter";
+import type { Matrix } from "../transform/matrix";
 import type { SpaceQueries } from "./types";
 
 /** What draws lines: a canvas context, or a PixiJS or Phaser Graphics. */

@@ -2,23 +2,78 @@
 // which writes every pair down and moves on only past those that it keeps: a branch on the outcome
 // would be a coin toss, and each wrong guess costs as much as the test.
 
+import type { PairSink } from "../broadphase/broadphase";
+import { layersCollide } from "../colliders/filter-data";
 import type { Colliders } from "../colliders/table";
+import type { Continuous } from "../continuous/continuous";
+import { ImpactRecords } from "../continuous/impacts";
+import { CONTINUOUS } from "../layout";
 import { type IntList, withRoom } from "../lists";
-import { searchOverlap } from "../query/overlaps";
-import { provesHit, provesMiss } from "../query/pair/proofs";
+import { searchOverlap } from "../pairwise/overlaps";
+import { provesHit, provesMiss } from "../pairwise/pair/proofs";
 import { createPlacement } from "../transform/placed";
-import type { PairList } from "./pair-list";
+import type { History } from "./history";
+import { PairList } from "./pair-list";
 
-export class Narrowphase {
+export class Narrowphase implements PairSink {
+  /** The outcome of the step under way: the touching pairs, where continuous ones met, and how many were tested. */
+  readonly found: PairList;
+  impacts = new ImpactRecords();
+  candidates = 0;
   /** By pair of the batch: what `provesMiss` gave. */
   private facings = new Int32Array(0);
   private readonly placedA = createPlacement();
   private readonly placedB = createPlacement();
 
-  constructor(private readonly colliders: Colliders) {}
+  constructor(
+    private readonly colliders: Colliders,
+    private readonly continuous: Continuous,
+    private readonly history: History,
+    maxPairs: number,
+  ) {
+    this.found = new PairList(maxPairs);
+  }
+
+  begin(): void {
+    this.found.count = this.candidates = 0;
+    this.impacts.clear();
+  }
+
+  /** Takes a batch of pairs whose boxes meet through every stage. */
+  take(pairs: IntList): void {
+    this.keepColliding(pairs);
+    this.candidates += pairs.count >> 1;
+    this.findCrossings(pairs);
+    this.findOverlaps(pairs, this.found);
+    this.found.checkRoomFor(this.found.count);
+  }
+
+  /** Sweeps those of a batch's pairs that have a continuous member, and leaves the batch as it is. */
+  findCrossings({ items, count }: IntList): void {
+    if (!this.continuous.isActive) return;
+    const { flags, layers, collidesWith } = this.colliders.rows;
+    for (let i = 0; i < count; i += 2) {
+      const a = items[i];
+      const b = items[i + 1];
+      if (((flags[a] | flags[b]) & CONTINUOUS) === 0) continue;
+      if (layersCollide(layers[a], collidesWith[a], layers[b], collidesWith[b])) this.cross(a, b);
+    }
+  }
+
+  /** Notes where the two met, if they did, and adds them to the touching pairs if they are apart again. */
+  cross(slotA: number, slotB: number): void {
+    const { continuous, found } = this;
+    const { ids, marks } = this.colliders.rows;
+    if (!continuous.findImpact(slotA, slotB)) return;
+    if (continuous.startedInside && this.history.overlapped(ids[slotA], ids[slotB], marks)) return;
+    if (!continuous.record(this.impacts.add()).isPass) return;
+    found.reserve(1);
+    found.offer(ids[slotA], ids[slotB], 1);
+    found.checkRoomFor(found.count);
+  }
 
   /** Keeps the pairs of slots that pass the mutual layer test, and are not of one family. */
-  keepColliding(pairs: IntList): void {
+  private keepColliding(pairs: IntList): void {
     const { layers, collidesWith } = this.colliders.rows;
     const { items, count } = pairs;
     let kept = 0;
@@ -27,7 +82,7 @@ export class Narrowphase {
       const b = items[i + 1];
       items[kept] = a;
       items[kept + 1] = b;
-      kept += 2 * (+((layers[a] & collidesWith[b]) !== 0) & +((layers[b] & collidesWith[a]) !== 0));
+      kept += 2 * layersCollide(layers[a], collidesWith[a], layers[b], collidesWith[b]);
     }
     pairs.count = kept;
     if (this.colliders.rows.links > 0) this.dropFamilies(pairs);

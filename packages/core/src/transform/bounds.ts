@@ -1,9 +1,10 @@
 // The upright world box around a placed mask's solid pixels.
 
 import type { Rect } from "../geometry";
+import { ROW_E, ROW_F } from "../layout";
 import { INDEX_BITS } from "../limits";
 import type { Mask } from "../mask/mask";
-import { EMPTY } from "../mask/part";
+import { EMPTY } from "../mask/node";
 import { treeOf } from "../mask/tree";
 import { checkPlaced, type Placed } from "./placed";
 
@@ -63,8 +64,8 @@ export function fitBox({ tree }: Mask, rows: Float64Array, boxes: Float64Array, 
   const b = rows[row + 1];
   const c = rows[row + 2];
   const d = rows[row + 3];
-  const e = rows[row + 4];
-  const f = rows[row + 5];
+  const e = rows[row + ROW_E];
+  const f = rows[row + ROW_F];
   const x = a * (left + halfWidth) + c * (top + halfHeight);
   const y = b * (left + halfWidth) + d * (top + halfHeight);
   const reachX = Math.abs(a) * halfWidth + Math.abs(c) * halfHeight;

@@ -1,7 +1,9 @@
 // From a parent's frame to the world: the one place where being a part gets its meaning.
 
-import { ROW_SHIFT } from "../layout";
-import { MAX_FACTOR, MAX_POSITION, MIN_SCALE } from "../limits";
+import { ROW_E, ROW_F, ROW_SHIFT, ROW_X, ROW_Y } from "../layout";
+import { MAX_FACTOR, MAX_POSITION } from "../limits";
+import { Affine, isFlat } from "./matrix";
+import { loadMatrix } from "./placed";
 import { ROTATION, SCALE_X, SCALE_Y, X, Y } from "./pose-batch";
 import { Turn } from "./turn";
 
@@ -13,30 +15,27 @@ export function compose(frames: Float64Array, parent: number, rows: Float64Array
   for (let at = row; at < row + 8; at += 2) {
     const x = rows[at];
     const y = rows[at + 1];
-    rows[at] = (at < row + 4 ? 0 : frames[frame + 6]) + (frames[frame] * x + frames[frame + 2] * y);
-    rows[at + 1] = (at < row + 4 ? 0 : frames[frame + 7]) + (frames[frame + 1] * x + frames[frame + 3] * y);
+    rows[at] = (at < row + 4 ? 0 : frames[frame + ROW_X]) + (frames[frame] * x + frames[frame + 2] * y);
+    rows[at + 1] = (at < row + 4 ? 0 : frames[frame + ROW_Y]) + (frames[frame + 1] * x + frames[frame + 3] * y);
   }
 }
 
-/** A turned mask at exactly the greatest or least scale may round to just beyond it. */
+/** A turned mask at exactly the greatest scale may round to just beyond it. */
 const GREATEST = MAX_FACTOR * (1 + 1e-12);
-const LEAST = MIN_SCALE * (1 - 1e-12);
 
 /** Whether a row's origin and scale are within the limits. */
 export function isInRange(rows: Float64Array, index: number): boolean {
   const at = index << ROW_SHIFT;
   const factor = Math.max(Math.abs(rows[at]), Math.abs(rows[at + 1]), Math.abs(rows[at + 2]), Math.abs(rows[at + 3]));
-  return factor <= GREATEST && Math.abs(rows[at + 6]) <= MAX_POSITION && Math.abs(rows[at + 7]) <= MAX_POSITION;
+  return factor <= GREATEST && Math.abs(rows[at + ROW_X]) <= MAX_POSITION && Math.abs(rows[at + ROW_Y]) <= MAX_POSITION;
 }
+
+const scratch = new Affine();
 
 /** Whether a row's matrix leaves the pixels no area. */
 export function isFlatRow(rows: Float64Array, index: number): boolean {
-  const at = index << ROW_SHIFT;
-  const a = rows[at];
-  const b = rows[at + 1];
-  const c = rows[at + 2];
-  const d = rows[at + 3];
-  return !(Math.abs(a * d - b * c) / Math.sqrt(Math.max(a * a + b * b, c * c + d * d)) >= LEAST);
+  loadMatrix(rows, index, scratch);
+  return isFlat(scratch);
 }
 
 /** Makes frames: placements that have no mask, and so no origin or flip. */
@@ -53,7 +52,7 @@ export class Framer {
     rows[row + 1] = 0 + sin * poses[pose + SCALE_X];
     rows[row + 2] = 0 - sin * poses[pose + SCALE_Y];
     rows[row + 3] = 0 + cos * poses[pose + SCALE_Y];
-    rows[row + 4] = rows[row + 6] = poses[pose + X];
-    rows[row + 5] = rows[row + 7] = poses[pose + Y];
+    rows[row + ROW_E] = rows[row + ROW_X] = poses[pose + X];
+    rows[row + ROW_F] = rows[row + ROW_Y] = poses[pose + Y];
   }
 }

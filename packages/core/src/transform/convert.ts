@@ -2,6 +2,7 @@
 
 import { checkFinite, checkObject } from "../check";
 import type { Point } from "../geometry";
+import { determinantOf } from "./matrix";
 import { checkPlaced, type Placed } from "./placed";
 
 function checkPoint(point: Point): void {
@@ -26,7 +27,7 @@ export function toLocal(placed: Placed, point: Point, out: Point = { x: 0, y: 0 
   checkPlaced("placed", placed);
   checkPoint(point);
   const { a, b, c, d, e, f } = placed.matrix;
-  const determinant = a * d - b * c || Number.NaN;
+  const determinant = determinantOf(placed.matrix) || Number.NaN;
   const x = point.x - e;
   const y = point.y - f;
   out.x = 0 + (d * x - c * y) / determinant;

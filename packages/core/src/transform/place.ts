@@ -1,9 +1,10 @@
 // Putting one mask in the world, by a pose or by a matrix.
 
 import { checkObject, checkWithin, isWithin, numberWithin, refuse } from "../check";
-import { MAX_FACTOR, MAX_POSITION, MIN_SCALE } from "../limits";
+import { MAX_FACTOR, MAX_POSITION } from "../limits";
 import { checkMask, type Mask, type Origin } from "../mask/mask";
-import { type Matrix, outPlacement, type Placed } from "./placed";
+import { isFlat, type Matrix } from "./matrix";
+import { outPlacement, type Placed } from "./placed";
 import { FLIP_X, FLIP_Y, ORIGIN_X, ORIGIN_Y, PoseBatch, ROTATION, SCALE_X, SCALE_Y, X, Y } from "./pose-batch";
 
 /** Where a sprite is. An origin given here beats the mask's own. */
@@ -77,12 +78,10 @@ export function placeWithMatrix(mask: Mask, matrix: Matrix, out?: Placed): Place
   const placed = outPlacement(out);
   const pivotX = mask.originX * mask.width;
   const pivotY = mask.originY * mask.height;
-  const leastWidth = Math.abs(a * d - b * c) / Math.sqrt(Math.max(a * a + b * b, c * c + d * d));
   placed.mask = mask;
   placed.matrix.copy(matrix);
   placed.x = a * pivotX + c * pivotY + e;
   placed.y = b * pivotX + d * pivotY + f;
-  // The matrix of a turned mask at exactly the least scale may round to just below it.
-  placed.flat = !(leastWidth >= MIN_SCALE * (1 - 1e-12));
+  placed.flat = isFlat(placed.matrix);
   return placed;
 }

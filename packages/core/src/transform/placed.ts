@@ -1,36 +1,8 @@
 import { complaint } from "../check";
-import { ROW_SHIFT } from "../layout";
+import { ROW_E, ROW_F, ROW_SHIFT, ROW_X, ROW_Y } from "../layout";
 import { INDEX_BITS } from "../limits";
 import { Mask } from "../mask/mask";
-
-/** Mask pixels to world, lettered like a canvas transform: (a x + c y + e, b x + d y + f). */
-export interface Matrix {
-  a: number;
-  b: number;
-  c: number;
-  d: number;
-  e: number;
-  f: number;
-}
-
-/** A matrix of a class of our own, so that no object of a game's can change how the engine stores it. */
-export class Affine implements Matrix {
-  a = 1;
-  b = 0;
-  c = 0;
-  d = 1;
-  e = 0;
-  f = 0;
-
-  copy(from: Matrix): void {
-    this.a = from.a;
-    this.b = from.b;
-    this.c = from.c;
-    this.d = from.d;
-    this.e = from.e;
-    this.f = from.f;
-  }
-}
+import { Affine, type Matrix } from "./matrix";
 
 /** A mask somewhere in the world. It shares the mask, and so sees every edit of it. */
 export class Placed {
@@ -98,8 +70,8 @@ export function pixelSize({ matrix: { a, b, c, d } }: Placed): number {
 export function storePlacement(placed: Placed, rows: Float64Array, index: number): void {
   const at = index << ROW_SHIFT;
   storeMatrix(placed.matrix, rows, at);
-  rows[at + 6] = placed.x;
-  rows[at + 7] = placed.y;
+  rows[at + ROW_X] = placed.x;
+  rows[at + ROW_Y] = placed.y;
 }
 
 export function loadMatrix(rows: Float64Array, index: number, matrix: Affine): void {
@@ -108,15 +80,15 @@ export function loadMatrix(rows: Float64Array, index: number, matrix: Affine): v
   matrix.b = rows[at + 1];
   matrix.c = rows[at + 2];
   matrix.d = rows[at + 3];
-  matrix.e = rows[at + 4];
-  matrix.f = rows[at + 5];
+  matrix.e = rows[at + ROW_E];
+  matrix.f = rows[at + ROW_F];
 }
 
 export function loadPlacement(rows: Float64Array, index: number, out: Placement): Placement {
   const at = (index & INDEX_BITS) << ROW_SHIFT;
   loadMatrix(rows, index, out.matrix);
-  out.x = rows[at + 6];
-  out.y = rows[at + 7];
+  out.x = rows[at + ROW_X];
+  out.y = rows[at + ROW_Y];
   return out;
 }
 
@@ -126,6 +98,6 @@ export function storeMatrix(matrix: Readonly<Matrix>, array: Float64Array, at: n
   array[at + 1] = matrix.b;
   array[at + 2] = matrix.c;
   array[at + 3] = matrix.d;
-  array[at + 4] = matrix.e;
-  array[at + 5] = matrix.f;
+  array[at + ROW_E] = matrix.e;
+  array[at + ROW_F] = matrix.f;
 }

@@ -2,7 +2,7 @@
 //
 //   world = (x, y) + rotate(scale(flip(pixel) - origin × size))
 
-import { ROW_SHIFT } from "../layout";
+import { ROW_E, ROW_F, ROW_SHIFT, ROW_X, ROW_Y } from "../layout";
 import { INDEX_BITS, MIN_SCALE } from "../limits";
 import type { Mask } from "../mask/mask";
 import { loadPlacement, NO_MASK, type Placement } from "./placed";
@@ -70,10 +70,10 @@ export class PoseBatch {
       placements[row + 1] = b;
       placements[row + 2] = c;
       placements[row + 3] = d;
-      placements[row + 4] = x - (a * pivotX + c * pivotY);
-      placements[row + 5] = y - (b * pivotX + d * pivotY);
-      placements[row + 6] = x;
-      placements[row + 7] = y;
+      placements[row + ROW_E] = x - (a * pivotX + c * pivotY);
+      placements[row + ROW_F] = y - (b * pivotX + d * pivotY);
+      placements[row + ROW_X] = x;
+      placements[row + ROW_Y] = y;
       flats[i] = +(Math.abs(scaleX) < MIN_SCALE) | +(Math.abs(scaleY) < MIN_SCALE);
     }
   }

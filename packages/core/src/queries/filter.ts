@@ -1,0 +1,121 @@
+// Which colliders a query sees.
+
+import { ALL_LAYERS } from "../broadphase/candidates";
+import { checkObject, refuse } from "../check";
+import { checkBits, checkId, type FilterData, layersCollide } from "../colliders/filter-data";
+import { NO_SLOT } from "../colliders/rows";
+import type { Colliders } from "../colliders/table";
+import { withRoom } from "../lists";
+
+/** Which colliders a query sees. */
+export interface QueryFilter {
+  /** Those whose layer has one of these bits. Default: the mutual layer test for sweep and move, all for the rest. */
+  layers?: number;
+  /** An id to leave out, such as the shooter's, or a list of them. An id stands for its parts too. */
+  ignore?: number | readonly number[];
+  /** Keeps those for which it is true. Asked after the layers and before the pixels. It may read the space; changing it throws. */
+  where?: (id: number) => boolean;
+}
+
+export const NO_FILTER: QueryFilter = {};
+
+export function checkFilter(filter: QueryFilter): void {
+  checkObject("filter", filter, "an object such as { layers, ignore }");
+  const { layers, ignore, where } = filter;
+  if (layers !== undefined) checkBits("layers", layers);
+  if (where !== undefined && typeof where !== "function") refuse("where", where, "a function such as (id) => true");
+  if (Array.isArray(ignore)) for (const id of ignore) checkId("An id in ignore", id);
+  else if (ignore !== undefined) checkId("ignore", ignore as number);
+}
+
+/** A checked filter, applied to slots. It copies the filter, since `where` may reuse that object. */
+export class Selection {
+  /** A collider that is included is on one of these, unless they are all. */
+  layers = ALL_LAYERS;
+  private namedLayers: number | undefined;
+  private where: QueryFilter["where"];
+  /** The first `ignoredCount` are ids, ascending. */
+  private ignored = new Int32Array(4);
+  private ignoredCount = 0;
+  private mover = NO_SLOT;
+  private filterData: FilterData | null = null;
+
+  constructor(private readonly colliders: Colliders) {}
+
+  /** `mover` and `filterData` are those of what sweeps or moves, if anything does. Its family is left out. */
+  set({ layers, ignore, where }: QueryFilter, mover = NO_SLOT, filterData: FilterData | null = null): this {
+    this.layers = (layers ?? filterData?.collidesWith ?? ALL_LAYERS) | 0;
+    this.namedLayers = layers;
+    this.where = where;
+    this.mover = mover;
+    this.filterData = filterData;
+    this.ignoredCount = 0;
+    if (typeof ignore === "number") this.ignored[this.ignoredCount++] = ignore;
+    else if (ignore !== undefined) this.ignoreAll(ignore);
+    return this;
+  }
+
+  includes(slot: number): boolean {
+    const { colliders, mover } = this;
+    if (slot === mover || !this.passesLayers(slot)) return false;
+    const { ids, roots } = colliders.rows;
+    const id = ids[slot];
+    if (mover !== NO_SLOT && roots[slot] === roots[mover]) return false;
+    if (this.ignoredCount > 0 && this.isIgnored(id)) return false;
+    return this.where === undefined || this.ask(this.where, id);
+  }
+
+  private ignoreAll(ids: readonly number[]): void {
+    this.ignored = withRoom(this.ignored, ids.length);
+    this.ignored.set(ids);
+    this.ignored.subarray(0, ids.length).sort();
+    this.ignoredCount = ids.length;
+  }
+
+  private passesLayers(slot: number): boolean {
+    const { layers, collidesWith } = this.colliders.rows;
+    const { filterData } = this;
+    if (this.namedLayers !== undefined) return (layers[slot] & this.namedLayers) !== 0;
+    return (
+      filterData === null ||
+      layersCollide(filterData.layer, filterData.collidesWith, layers[slot], collidesWith[slot]) === 1
+    );
+  }
+
+  private isIgnored(id: number): boolean {
+    const { colliders, ignored, ignoredCount } = this;
+    if (this.isListed(id)) return true;
+    if (colliders.rootOf(id) === id) return false;
+    for (let i = 0; i < ignoredCount; i++) if (colliders.isPartOf(id, ignored[i])) return true;
+    return false;
+  }
+
+  private isListed(id: number): boolean {
+    const { ignored } = this;
+    let low = 0;
+    for (let high = this.ignoredCount - 1; low < high; ) {
+      const middle = (low + high) >> 1;
+      if (ignored[middle] < id) low = middle + 1;
+      else high = middle;
+    }
+    return ignored[low] === id;
+  }
+
+  private ask(where: (id: number) => boolean, id: number): boolean {
+    const { colliders } = this;
+    const { kindChanges } = colliders;
+    let isKept: boolean;
+    colliders.freeze();
+    try {
+      isKept = Boolean(where(id));
+    } finally {
+      colliders.thaw();
+    }
+    // A mask cannot refuse an edit, so the query is given up instead.
+    colliders.noticeEdits();
+    if (colliders.kindChanges !== kindChanges) {
+      throw new Error("A filter's where edited a mask of the space. Collect the ids, and edit after the query.");
+    }
+    return isKept;
+  }
+}

@@ -1,0 +1,67 @@
+// All that a later answer of a space can depend on. The hash is not among it, since it changes no answer.
+
+import { complaint } from "../check";
+import { Rows } from "../colliders/rows";
+import { SavedShapes } from "../colliders/shapes";
+import { CornerLog } from "../continuous/corners";
+import { PoseHistory } from "../continuous/poses";
+import { IntList } from "../lists";
+import { MoverMemory } from "../mover/memory";
+import { History } from "../step/history";
+import type { Stepper } from "../step/step";
+
+/** A saved state. It can be restored any number of times, into any space or system. It is for memory, not for storing. */
+export class Snapshot {
+  declare private readonly brand: never;
+  /** @internal How often it has been taken, so that what is kept beside it can tell when it is out of date. */
+  takings = 0;
+  /** @internal */
+  readonly rows = new Rows();
+  /** @internal */
+  readonly shapes = new SavedShapes();
+  /** @internal */
+  readonly corners = new CornerLog();
+  /** @internal */
+  poses: PoseHistory | null = null;
+  /** @internal */
+  readonly swept = new IntList();
+  /** @internal */
+  readonly history = new History();
+  /** @internal */
+  readonly movers = new MoverMemory();
+}
+
+export function save({ colliders, continuous, history }: Stepper, movers: MoverMemory, out: Snapshot): Snapshot {
+  const { own } = colliders;
+  checkSnapshot("out", out);
+  colliders.noticeEdits();
+  out.takings++;
+  out.rows.copy(own);
+  colliders.shapes.save(own.shapes, own.slotCount, out.shapes);
+  out.corners.copy(continuous.corners);
+  out.poses = continuous.poses && (out.poses ?? new PoseHistory());
+  out.poses?.copy(continuous.poses, own);
+  out.swept.copy(continuous.boxes.swept);
+  out.history.copy(history);
+  out.movers.copy(movers);
+  return out;
+}
+
+export function restore(
+  { colliders, broadphase, continuous, history }: Stepper,
+  movers: MoverMemory,
+  snapshot: Snapshot,
+): void {
+  checkSnapshot("snapshot", snapshot);
+  colliders.restore(snapshot.rows, snapshot.shapes);
+  continuous.corners.copy(snapshot.corners);
+  continuous.poses?.copy(snapshot.poses, colliders.rows);
+  continuous.boxes.swept.copy(snapshot.swept);
+  history.copy(snapshot.history);
+  movers.copy(snapshot.movers);
+  broadphase.reset();
+}
+
+function checkSnapshot(name: string, snapshot: Snapshot): void {
+  if (!(snapshot instanceof Snapshot)) throw new TypeError(complaint(name, snapshot, "what snapshot() returned"));
+}

@@ -1,0 +1,53 @@
+// A question's `where` is the game's code, run in the middle of a search, when the space must not change.
+// If it removes an entity, throwing at once would stop bitECS halfway through the removal. So the
+// removal is held back until the search is over, and the error comes then.
+
+import type { Detector, QueryFilter } from "hitmask/core";
+
+export class DeferredRemoval {
+  private depth = 0;
+  private readonly heldBack: number[] = [];
+
+  constructor(private readonly detector: Detector) {}
+
+  get isDeferring(): boolean {
+    return this.depth > 0;
+  }
+
+  ask<Args extends unknown[], Answer>(question: (...args: Args) => Answer, ...args: Args): Answer {
+    this.depth++;
+    try {
+      const answer = question(...args);
+      this.checkNoneLeft();
+      return answer;
+    } finally {
+      if (--this.depth === 0) while (this.heldBack.length > 0) this.detector.remove(this.heldBack.pop() as number);
+    }
+  }
+
+  /** For a call that writes: it must fail before it does. */
+  failingEarly<Filter extends QueryFilter>(filter: Filter | undefined): Filter | undefined {
+    const where = (filter as { where?: (id: number) => boolean } | undefined)?.where;
+    if (typeof where !== "function") return filter;
+    return {
+      ...(filter as Filter),
+      where: (id: number) => {
+        const isWanted = where(id);
+        this.checkNoneLeft();
+        return isWanted;
+      },
+    };
+  }
+
+  remove(eid: number): void {
+    if (this.isDeferring) this.heldBack.push(eid);
+    else this.detector.remove(eid);
+  }
+
+  private checkNoneLeft(): void {
+    if (this.heldBack.length === 0) return;
+    throw new Error(
+      `Entity ${this.heldBack[0]} left the system inside a where callback, which may only read. Remove it afterwards.`,
+    );
+  }
+}
