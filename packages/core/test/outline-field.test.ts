@@ -1,8 +1,9 @@
 import { fillCircle, fillRect, getPixel, setPixel } from "hitmask/core";
 import { expect, test } from "vitest";
-import { DistanceField } from "../src/mask/field";
+import { DistanceField } from "../src/mask/clearance";
+import { FIELD_LIMIT, FIELD_STEPS } from "../src/mask/field";
 import { columnOf, headingOf, Outline, rowOf } from "../src/mask/outline";
-import { treeOf } from "../src/mask/tree";
+import { fieldOf, treeOf } from "../src/mask/tree";
 import { anyGround, gridOf, solidsOf } from "./support/pixels";
 import { drawMask, forAllScenes } from "./support/scenes";
 
@@ -80,17 +81,44 @@ test("a field's clearance is never too long, little too short, and the same as i
     const mask = anyChunkedMask(random);
     const tree = treeOf(mask);
     for (let round = 0; round < 3; round++) {
-      tree.field ??= new DistanceField(mask);
+      tree.clearance ??= new DistanceField(mask);
       const [fresh, grid] = [new DistanceField(mask), gridOf(mask)];
       const points = Array.from({ length: 60 }, () =>
         [mask.width, mask.height].map((side) => random.whole(-9, side + 9)),
       );
-      const found = points.map(([x, y]) => tree.field.clearanceAt(x, y));
+      const found = points.map(([x, y]) => tree.clearance.clearanceAt(x, y));
       expect(found).toEqual(points.map(([x, y]) => fresh.clearanceAt(x, y)));
       const errors = points.map(([x, y], i) => slowClearance(grid, x, y, 30) - found[i]);
       expect(Math.min(...errors)).toBeGreaterThanOrEqual(0);
       const isInside = ([x, y]) => grid[y]?.[x] !== undefined;
       expect(Math.max(...errors.filter((_, i) => isInside(points[i])))).toBeLessThanOrEqual(6);
+      edit(random, mask);
+    }
+  });
+});
+
+function slowDistance(grid, x, y) {
+  let least = FIELD_LIMIT;
+  for (let v = -10; v <= 10; v++) {
+    for (let u = -10; u <= 10; u++) {
+      if (!grid[y + v]?.[x + u] === !grid[y]?.[x]) continue;
+      const [gapX, gapY] = [u, v].map((away) => Math.max(Math.abs(away) - 0.5, 0));
+      least = Math.min(least, Math.floor(FIELD_STEPS * Math.sqrt(gapX * gapX + gapY * gapY)));
+    }
+  }
+  return grid[y]?.[x] ? -least : least;
+}
+
+test("a field gives each pixel's signed distance from the outline, also outside the mask and after edits", () => {
+  forAllScenes(25, (random) => {
+    const mask = anyChunkedMask(random);
+    const points = Array.from({ length: 150 }, () =>
+      [mask.width, mask.height].map((side) => random.whole(-12, side + 12)),
+    );
+    points.push([2 ** 31 - 1, 0], [0, -(2 ** 31)]);
+    for (let round = 0; round < 4; round++) {
+      const grid = gridOf(mask);
+      expect(points.map(([x, y]) => fieldOf(mask).at(x, y))).toEqual(points.map(([x, y]) => slowDistance(grid, x, y)));
       edit(random, mask);
     }
   });

@@ -24,6 +24,13 @@ export function wordOrBlank({ bits, stride, height }: Bitmap, word: number, row:
   return word >= 0 && word < stride && row >= 0 && row < height ? bits[row * stride + word] : 0;
 }
 
+/** The 32 pixels of a row from `column` on. Any of them may lie outside. */
+export function pixelsFrom(mask: Bitmap, column: number, row: number): number {
+  const word = column >> 5;
+  // Two shifts, since one of 32 places would be taken for one of 0.
+  return (wordOrBlank(mask, word, row) >>> column) | ((wordOrBlank(mask, word + 1, row) << 1) << ~column);
+}
+
 /** A word with its lowest `count` bits set, for a count from 1 to 32. */
 export function lowBits(count: number): number {
   return (-1 >>> (32 - count)) | 0;

@@ -1,152 +1,114 @@
-// A coarse distance field: how many pixels one can go from a pixel, across and down, and not meet the outline.
+// A signed distance field, of a byte a pixel: how far each pixel's centre is from the mask's outline.
 //
-// The mask is read as blocks of 4×4 pixels. A cell of the field is as large, and lies on the corner of four
-// blocks. If those are all solid or all empty, the cell is clear by 2 pixels, and each ring of such cells
-// around it adds 4. A chunk and its margin are 32 cells wide, so a row of cells is one word.
+//    20  12   4  -4 -12 -20        in eighths of a pixel, and below 0 in the solid
+//     .   .   . | #   #   #
 //
-//   +----+----+
-//   |  ..|..  |
-//   +----+----+      four blocks, and their cell
-//   |  ..|..  |
-//   +----+----+
+// It is built in tiles of 16×16, each when it is first read. Tiles that are far from the outline share their bytes,
+// so a large mask pays only for the surfaces on which it is met.
 
-import { type Bitmap, CHUNK_SHIFT, lowBits, lowestBit, wordOrBlank } from "./bits";
+import { type Bitmap, CHUNK_SIDE, lowestBit, pixelsFrom } from "./bits";
 
-const CELL_SHIFT = 2;
-const CELL = 1 << CELL_SHIFT;
-const CELLS_SHIFT = CHUNK_SHIFT - CELL_SHIFT;
-/** Cells along a chunk's side, and in the margin on each side of it. */
-const CELLS = 1 << CELLS_SHIFT;
-const MARGIN = (32 - CELLS) / 2;
+/** A distance is cut down to this many steps a pixel. */
+export const FIELD_STEPS = 8;
+/** Pixels that the field looks each way. A tile's row, with this much on both sides, is one word. */
+const RANGE = 8;
+/** In steps. It stands for this distance and any greater one. */
+export const FIELD_LIMIT = FIELD_STEPS * (RANGE + 0.5);
 
-/** Finds the clear cells in and around one chunk, a bit for each. */
-class ClearCells {
-  readonly rows = new Int32Array(32);
+const TILE_SHIFT = 4;
+const TILE = 1 << TILE_SHIFT;
+const PAGE = TILE * TILE;
+/** The two pages that tiles share. */
+const FAR_OUTSIDE = 0;
+const FAR_INSIDE = PAGE;
 
-  /** From the cell at (left, top) on. The first row and column lack two of their blocks, and are never used. */
-  find(mask: Bitmap, left: number, top: number): void {
-    let solidAbove = 0;
-    let emptyAbove = 0;
-    for (let y = 0; y < 32; y++) {
-      let solid = 0;
-      let empty = 0;
-      const row = (top + y) << CELL_SHIFT;
-      for (let x = 0; x < 32; x += 8) {
-        const word = (left + x) >> 3;
-        const first = wordOrBlank(mask, word, row);
-        const second = wordOrBlank(mask, word, row + 1);
-        const third = wordOrBlank(mask, word, row + 2);
-        const fourth = wordOrBlank(mask, word, row + 3);
-        solid |= fullNibbles(first & second & third & fourth) << x;
-        empty |= fullNibbles(~(first | second | third | fourth)) << x;
-      }
-      solid &= solid << 1;
-      empty &= empty << 1;
-      this.rows[y] = (solid & solidAbove) | (empty & emptyAbove);
-      solidAbove = solid;
-      emptyAbove = empty;
-    }
-  }
+const rows = new Int32Array(TILE + 2 * RANGE);
 
-  /** Keeps the cells whose eight neighbours are clear. Neighbours share blocks, so those are all of one kind. */
-  erode(): void {
-    const { rows } = this;
-    for (let y = 0, above = 0; y < 32; y++) {
-      const column = above & rows[y] & (y < 31 ? rows[y + 1] : 0);
-      above = rows[y];
-      rows[y] = column & (column << 1) & (column >>> 1);
-    }
-  }
-}
-
-/** Eight bits, one for each group of four that is all set. */
-function fullNibbles(word: number): number {
-  const pairs = word & (word >>> 2);
-  let packed = pairs & (pairs >>> 1) & 0x11111111;
-  packed = (packed | (packed >>> 3)) & 0x03030303;
-  packed = (packed | (packed >>> 6)) & 0x000f000f;
-  return (packed | (packed >>> 12)) & 0xff;
-}
-
-const clear = new ClearCells();
-const unwritten = new Int32Array(CELLS);
-
-export class DistanceField {
-  private readonly mask: Bitmap;
-  private readonly across: number;
-  private readonly down: number;
-  /** Each cell's clearance plus 1, or 0 until its chunk is built. */
-  private readonly cells: Uint8Array;
+export class SignedField {
+  declare private readonly mask: Bitmap;
+  /** Tiles. They start RANGE pixels before the mask's corner. */
+  declare private readonly across: number;
+  declare private readonly down: number;
+  /** Where each tile's page starts, or the complement of that until it is built. Entry 0 is for all beyond the tiles. */
+  declare private readonly pages: Int32Array;
+  declare private distances: Int8Array;
+  private used = 2 * PAGE;
 
   constructor(mask: Bitmap) {
     this.mask = mask;
-    this.across = cellOf(mask.width) + 1;
-    this.down = cellOf(mask.height) + 1;
-    this.cells = new Uint8Array(this.across * this.down);
+    this.across = ((mask.width - 1) >> TILE_SHIFT) + 2;
+    this.down = ((mask.height - 1) >> TILE_SHIFT) + 2;
+    this.pages = new Int32Array(1 + this.across * this.down).fill(~FAR_OUTSIDE, 1);
+    this.distances = new Int8Array(this.used).fill(FIELD_LIMIT).fill(-FIELD_LIMIT, FAR_INSIDE);
   }
 
-  /** All pixels within this many columns and rows are like the given one, which may lie outside the mask. */
-  clearanceAt(column: number, row: number): number {
-    const x = cellOf(column);
-    const y = cellOf(row);
-    if ((x | y | (this.across - 1 - x) | (this.down - 1 - y)) >= 0) return this.read(x, y);
-    // No solid pixel is nearer to one outside than to the nearest cell, which is never solid.
-    const nearX = clampIndex(x, this.across - 1);
-    const nearY = clampIndex(y, this.down - 1);
-    const beyond = larger(Math.abs(x - nearX), Math.abs(y - nearY));
-    return larger(this.read(nearX, nearY), (beyond << CELL_SHIFT) - (CELL - 1));
+  /**
+   * The distance, in steps, from a pixel's centre to the nearest point of the outline: below 0 for a solid pixel, never 0,
+   * and at most FIELD_LIMIT either way. The column and row are 32-bit integers, and may lie anywhere outside the mask.
+   */
+  at(column: number, row: number): number {
+    const { across } = this;
+    const x = (column + RANGE) | 0;
+    const y = (row + RANGE) | 0;
+    const tileX = x >> TILE_SHIFT;
+    const tileY = y >> TILE_SHIFT;
+    const isWithin = ~((x | y | (across - 1 - tileX) | (this.down - 1 - tileY)) >> 31);
+    let page = this.pages[(Math.imul(tileY, across) + tileX + 1) & isWithin];
+    if (page < 0) page = this.build(tileX, tileY);
+    return this.distances[page | ((y & (TILE - 1)) << TILE_SHIFT) | (x & (TILE - 1))];
   }
 
-  /** After an edit in a chunk, which lies in the margins of its neighbours. */
-  forgetAround(chunkX: number, chunkY: number): void {
-    const { cells, across, down } = this;
-    const right = Math.min((chunkX + 2) * CELLS, across);
-    const bottom = Math.min((chunkY + 2) * CELLS, down);
-    for (let top = Math.max(chunkY - 1, 0) * CELLS; top < bottom; top += CELLS) {
-      for (let left = Math.max(chunkX - 1, 0) * CELLS; left < right; left += CELLS) {
-        if (cells[top * across + left] === 0) continue;
-        const width = Math.min(CELLS, across - left);
-        for (let y = top; y < Math.min(top + CELLS, down); y++) {
-          for (let x = 0; x < width; x++) cells[y * across + left + x] = 0;
-        }
+  /** After an edit in a chunk. The tiles that can see it keep their pages, to be written anew. */
+  forget(chunkX: number, chunkY: number): void {
+    const { pages, across, down } = this;
+    const tiles = CHUNK_SIDE / TILE;
+    for (let y = chunkY * tiles; y <= Math.min((chunkY + 1) * tiles, down - 1); y++) {
+      for (let x = chunkX * tiles; x <= Math.min((chunkX + 1) * tiles, across - 1); x++) {
+        pages[1 + y * across + x] ^= ~(pages[1 + y * across + x] >> 31);
       }
     }
   }
 
-  private read(x: number, y: number): number {
-    const at = (Math.imul(y, this.across) + x) | 0;
-    if (this.cells[at] === 0) this.build(x & -CELLS, y & -CELLS);
-    return this.cells[at] - 1;
-  }
-
-  /** Wears the clear cells away ring by ring, and writes each cell as it goes. */
-  private build(left: number, top: number): void {
-    const { cells, across } = this;
-    const height = Math.min(CELLS, this.down - top);
-    unwritten.fill(lowBits(Math.min(CELLS, across - left)));
-    clear.find(this.mask, left - MARGIN, top - MARGIN);
-    for (let rings = 0; rings <= MARGIN; rings++) {
-      const value = 1 + Math.max(rings * CELL - CELL / 2, 0);
-      for (let y = 0; y < height; y++) {
-        let gone = rings < MARGIN ? unwritten[y] & ~(clear.rows[MARGIN + y] >> MARGIN) : unwritten[y];
-        unwritten[y] ^= gone;
-        for (; gone !== 0; gone &= gone - 1) cells[(top + y) * across + left + lowestBit(gone)] = value;
-      }
-      clear.erode();
+  private build(tileX: number, tileY: number): number {
+    let any = 0;
+    let every = -1;
+    for (let i = 0; i < rows.length; i++) {
+      rows[i] = pixelsFrom(this.mask, tileX * TILE - 2 * RANGE, tileY * TILE - 2 * RANGE + i);
+      any |= rows[i];
+      every &= rows[i];
     }
+    const tile = 1 + tileY * this.across + tileX;
+    let page = ~this.pages[tile];
+    if (page <= FAR_INSIDE) page = any === 0 ? FAR_OUTSIDE : every === -1 ? FAR_INSIDE : this.takePage();
+    if (page > FAR_INSIDE) writePage(this.distances, page);
+    this.pages[tile] = page;
+    return page;
+  }
+
+  private takePage(): number {
+    if (this.used === this.distances.length) {
+      const grown = new Int8Array(Math.min(2 * this.used, (this.pages.length + 1) * PAGE));
+      grown.set(this.distances);
+      this.distances = grown;
+    }
+    this.used += PAGE;
+    return this.used - PAGE;
   }
 }
 
-function cellOf(pixel: number): number {
-  return (pixel + CELL / 2) >> CELL_SHIFT;
-}
-
-// Math.max and Math.min would branch, and an outline gives those branches no pattern.
-function larger(p: number, q: number): number {
-  return (p - ((p - q) & ((p - q) >> 31))) | 0;
-}
-
-function clampIndex(index: number, last: number): number {
-  const excess = (index & ~(index >> 31)) - last;
-  return (last + (excess & (excess >> 31))) | 0;
+/** From each pixel of the tile in `rows`, looks along ever farther rows for one of the other kind. Gaps are in half pixels. */
+function writePage(distances: Int8Array, page: number): void {
+  for (let i = 0; i < PAGE; i++) {
+    const x = i & (TILE - 1);
+    const row = RANGE + (i >> TILE_SHIFT);
+    const sign = -((rows[row] >> (x + RANGE)) & 1);
+    let least = (2 * RANGE + 1) * (2 * RANGE + 1);
+    for (let away = 0, gapY = 0; gapY * gapY < least; gapY = 2 * ++away - 1) {
+      const others = ((rows[row - away] ^ sign) | (rows[row + away] ^ sign)) >>> x;
+      const columns = Math.min(Math.clz32(others << (31 - RANGE)), lowestBit((others >>> RANGE) | (2 << RANGE)));
+      const gapX = Math.max(2 * columns - 1, 0);
+      least = Math.min(least, gapX * gapX + gapY * gapY);
+    }
+    distances[page + i] = (FIELD_STEPS / 2) * Math.sqrt(least) * (sign | 1);
+  }
 }

@@ -2,7 +2,7 @@
 // the conversions from doubles, and allow for its error. What they leave open gets the exact test.
 
 import { type Bitmap, CHUNK_SIDE } from "../../mask/bits";
-import type { DistanceField } from "../../mask/field";
+import type { DistanceField } from "../../mask/clearance";
 import { columnOf, rowOf } from "../../mask/outline";
 import type { Matrix } from "../../transform/matrix";
 import type { Chunk } from "./arcs";

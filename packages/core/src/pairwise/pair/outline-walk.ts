@@ -7,7 +7,7 @@
 
 import { IntList } from "../../lists";
 import { bitAt, CHUNK_SHIFT } from "../../mask/bits";
-import { DistanceField } from "../../mask/field";
+import { DistanceField } from "../../mask/clearance";
 import type { Mask } from "../../mask/mask";
 import { columnOf, headingOf, Outline, rowOf } from "../../mask/outline";
 import { Affine } from "../../transform/matrix";
@@ -29,8 +29,8 @@ export function pixelOf(coordinate: number): number {
 
 /** The mask's tree must be up to date. */
 export function fieldOf(mask: Mask): DistanceField {
-  mask.tree.field ??= new DistanceField(mask);
-  return mask.tree.field;
+  mask.tree.clearance ??= new DistanceField(mask);
+  return mask.tree.clearance;
 }
 
 export class OutlineWalk {
