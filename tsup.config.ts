@@ -1,4 +1,23 @@
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { defineConfig, type Options } from "tsup";
+
+const TEXT_DECODER = "@exodus/bytes/encoding-browser.js";
+const textDecoderFile = (name: string): string => resolve("node_modules/@exodus/bytes", name);
+
+/** The text decoder is ESM alone, which not every `require` loads. So the CommonJS loaders hold its small form. */
+const holdTextDecoder: NonNullable<Options["esbuildPlugins"]>[number] = {
+  name: "text-decoder",
+  setup(build) {
+    const isHeld = build.initialOptions.define?.TSUP_FORMAT === '"cjs"';
+    build.onResolve({ filter: /^@exodus\/bytes/ }, () =>
+      isHeld ? { path: textDecoderFile("encoding-browser.browser.js") } : { path: TEXT_DECODER, external: true },
+    );
+    build.onLoad({ filter: /encoding-browser\.browser\.js$/ }, ({ path }) => ({
+      contents: `/*! @exodus/bytes\n${readFileSync(textDecoderFile("LICENSE"))}*/\n${readFileSync(path)}`,
+    }));
+  },
+};
 
 const common: Options = {
   format: ["esm", "cjs"],
@@ -6,6 +25,8 @@ const common: Options = {
   platform: "neutral",
   // The other entries import core by its public name, so that a program holds one copy of it.
   external: ["hitmask/core", "bitecs", /^node:/],
+  noExternal: [TEXT_DECODER],
+  esbuildPlugins: [holdTextDecoder],
   removeNodeProtocol: false,
   splitting: false,
   plugins: [{ name: "top-level", renderChunk: (code) => ({ code: markPure(keepConst(code)) }) }],

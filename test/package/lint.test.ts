@@ -39,7 +39,7 @@ describe("imports", () => {
     expect(refused(["lint/style/noRestrictedImports", "plugin"], folder, lines)).toEqual(imports(forbidden));
   }
 
-  const detection = "mask transform sheet pairwise edit codec colliders columns broadphase continuous step detector";
+  const detection = "mask transform pairwise edit sheet codec colliders columns broadphase continuous step detector";
   const order = `${detection} wasm queries mover separation snapshot space`.split(" ");
   const filesIn = (folders, up = "..") => folders.map((folder) => `${up}/${folder}/file`);
   const before = (folder) => order.slice(0, order.indexOf(folder));

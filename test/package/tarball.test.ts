@@ -108,7 +108,9 @@ describe.each(entries)("hitmask/$name", ({ name, folder = name, peers, result })
 
   test("holds no other package's code", () => {
     // The build heads each bundled file with a comment that gives its path.
-    const origins = (readBuilt("js") + readBuilt("cjs")).match(/(?<=^\/\/ )(packages|node_modules)\/[^/]+/gm);
+    // The CommonJS loaders hold the text decoder, which they could not require.
+    const built = readBuilt("js") + readBuilt("cjs").replace(/^\/\/ .*@exodus\/bytes.*/gm, "");
+    const origins = built.match(/(?<=^\/\/ )(packages|node_modules)\/[^/]+/gm);
     expect(new Set(origins)).toEqual(new Set([`packages/${folder}`]));
   });
 });

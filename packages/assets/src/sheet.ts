@@ -53,11 +53,9 @@ async function loadGrid(source: unknown, grid: Partial<Grid>, options: MaskOptio
 function loadAtlas(source: Source | object, image: unknown, options: MaskOptions & { slice?: string }): Promise<Sheet> {
   return inFile(nameOf(source, "The atlas"), async () => {
     const file = isSource(source) ? await readSource(source) : undefined;
-    const atlas = readAtlas(file?.bytes ?? source, options);
+    const atlas = readAtlas(file?.bytes ?? source, options.slice);
     const pages = await (image === undefined ? findPages(atlas, file?.url, options) : readPages(atlas, image, options));
-    // The regions have the origin already.
-    const { alphaThreshold, colorKey } = options;
-    return sheetFromRegions(pages, atlas.regions, { alphaThreshold, colorKey, animations: atlas.animations });
+    return sheetFromRegions(pages, atlas.regions, { ...options, animations: atlas.animations });
   });
 }
 

@@ -1,5 +1,6 @@
 import fc from "fast-check";
-import { loadSheet, parseAtlas } from "hitmask/assets";
+import { loadImage, loadSheet, parseAtlas } from "hitmask/assets";
+import { sheetFromRegions } from "hitmask/core";
 import { describe, expect, test } from "vitest";
 import { pixelsOf, solidPixels } from "./support/maps";
 import { FORMATS, pack } from "./support/packer";
@@ -189,13 +190,11 @@ describe("Starling", () => {
     expect(() => parseAtlas(xml('name="a" x="0" Width="2" Height="1"'))).toThrow('Frame "a": width is missing');
   });
 
-  test("text is in the encoding that it declares", () => {
-    const text = `<?xml version="1.0" encoding="Shift_JIS"?>${xml('name="\x91\x44" w="1" h="1"')}`;
-    expect(parseAtlas(Buffer.from(text, "latin1")).regions[0].name).toBe("船");
-  });
-
-  test("Windows-1252 is not Latin-1", () => {
-    expect(parseAtlas(Buffer.from(xml('name="l\x92\x9cuf"'), "latin1")).regions[0].name).toBe("l’œuf");
+  test("an encoding that the XML declares is no matter while its bytes are UTF-8", () => {
+    const declared = (name) =>
+      Buffer.from(`<?xml version="1.0" encoding="Shift_JIS"?>${xml(`name="${name}"`)}`, "latin1");
+    expect(parseAtlas(declared("ship")).regions[0].name).toBe("ship");
+    expect(() => parseAtlas(declared("\x91\x44"))).toThrow("Save the file as UTF-8.");
   });
 
   test("TexturePacker's generic XML is refused by name", () => {
@@ -253,4 +252,34 @@ describe("grids", () => {
     const sheet = await loadSheet({ image: pngOf("#om."), alphaThreshold: 100, colorKey: 0xff00ff });
     expect(picturesOf(sheet)).toEqual(["#..."]);
   });
+});
+
+test("a polygon-packed frame holds none of the neighbours in its rectangle", async () => {
+  const triangles = [[0, 1, 2]];
+  const frame = { x: 1, y: 0, w: 4, h: 4 };
+  const frames = {
+    upper: {
+      frame,
+      triangles,
+      verticesUV: [
+        [1, 0],
+        [5, 0],
+        [1, 4],
+      ],
+    },
+    lower: {
+      frame,
+      triangles,
+      verticesUV: [
+        [5, 0],
+        [5, 4],
+        [1, 4],
+      ],
+      rotated: true,
+    },
+  };
+  const image = await loadImage(pngOf(".##../.#.../....#/..###"));
+  const pictures = ["##../#.../..../....", "..##/...#/...#/...."];
+  expect(picturesOf(await loadSheet({ atlas: { frames }, image }))).toEqual(pictures);
+  expect(picturesOf(sheetFromRegions(image, parseAtlas({ frames }).regions))).toEqual(pictures);
 });

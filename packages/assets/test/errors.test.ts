@@ -91,6 +91,9 @@ test.each([
   ['bounds is "0,0,1", but must be 4 numbers', "a.png\nsize:1,1\na\nbounds:0,0,1"],
   ["Line 5 gives bounds a second time", "a.png\na\nbounds:0,0,1,1\nb:1\nbounds:1,1,1,1"],
   ["may be at most 16384 a side", { frames: [sized(20_000)] }],
+  ["may be at most 16384 a side", { frames: [{ ...sized(2), spriteSourceSize: { x: -20_000 } }] }],
+  ["triangles[0] must be three positions", { frames: [{ frame, verticesUV: [[0, 0]], triangles: [[0, 0, 1]] }] }],
+  ["verticesUV[0].y is missing", { frames: [{ frame, verticesUV: [[0]], triangles: [[0, 0, 0]] }] }],
   ["pixels in the atlas's untrimmed frames", { frames: Array(100).fill(sized(16_000)) }],
   ["steps in the atlas's tags", { frames: Array(5000).fill({ frame }), meta: { frameTags: longTags } }],
 ])("a descriptor is refused with: %s", (message, descriptor) => {

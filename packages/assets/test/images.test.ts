@@ -61,15 +61,18 @@ const dot = { width: 1, height: 1, rows: [0, 0, 0, 0, 0] };
 
 test.each([
   ["a huge side", rawPng({ ...dot, width: 2 ** 31 - 1 }), "is 2147483647×1, but must have from 1 to 16384"],
-  ["a large size and no data", rawPng({ ...dot, width: 16_000, height: 16_000 }), "too little data for 16000×16000"],
-  ["a row too few", rawPng({ ...dot, height: 2 }), "too little data for 1×2"],
-  ["a second header", rawPng({ ...dot, extra: [chunk("IHDR", Array(13).fill(1))] }), "two headers"],
-  ["an unknown depth", rawPng({ ...dot, depth: 3 }), "no colour type 6 of 3 bits"],
+  ["a large size and no data", rawPng({ ...dot, width: 16_000, height: 16_000 }), "Unexpected end of input"],
+  ["a row too few", rawPng({ ...dot, height: 2 }), "Unexpected end of input"],
+  ["a byte too few", rawPng({ ...dot, rows: [0, 0, 0, 0] }), "Unexpected end of input"],
+  ["a pass too few", rawPng({ ...dot, width: 2, interlace: 1 }), "Unexpected end of input"],
+  ["a second header", rawPng({ ...dot, extra: [chunk("IHDR", Array(13).fill(1))] }), "one header"],
+  ["an unknown depth", rawPng({ ...dot, depth: 3 }), "bit depth 3"],
   ["an unknown filter", rawPng({ ...dot, rows: [9, 0, 0, 0, 0] }), "cannot be decoded"],
-  ["a flipped bit", flipped(png, 45), "IDAT chunk fails its checksum"],
+  ["a flipped bit", flipped(png, 45), "Crc error"],
   ["its end missing", png.subarray(0, -20), "cut short"],
   ["changed line ends", Buffer.from(png.toString("latin1").replace("\r\n", "\n"), "latin1"), "copied as text"],
   ["a JPEG inside", Buffer.from([0xff, 0xd8, 0xff, 0xe0]), "a JPEG image. In Node, only PNG"],
+  ["Aseprite's own file inside", Buffer.from([128, 0, 0, 0, 0xe0, 0xa5, 1, 0]), "Aseprite's own file. Export it"],
   ["nothing inside", "", "The file is empty"],
   ["a Git LFS pointer inside", "version https://git-lfs.github.com/spec/v1\n", "git lfs pull"],
 ])("a PNG with %s is refused by name", async (_, content, cause) => {

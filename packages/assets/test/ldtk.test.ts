@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import fc from "fast-check";
 import { loadTileLayer } from "hitmask/assets";
 import { expect, test } from "vitest";
 import { readSharedJson, readSharedPng, sharedPath, testWithData } from "../../../test/support/shared";
@@ -9,12 +10,15 @@ import { pngOf } from "./support/pictures";
 const SAMPLES = "data/formats/ldtk/";
 
 /** The slow way: list every pixel of every cell, or of every tile. */
-function reference(layer) {
+function reference(layer, { pxWid, pxHei }, solid) {
   const side = layer.__gridSize;
   const square = Array.from({ length: side * side }, (_, at) => [at % side, Math.floor(at / side)]);
   const pixels = new Set();
-  const add = (x, y) => pixels.add(`${x + layer.__pxTotalOffsetX},${y + layer.__pxTotalOffsetY}`);
-  if (layer.__type === "IntGrid") {
+  const add = (layerX, layerY) => {
+    const [x, y] = [layerX + layer.__pxTotalOffsetX, layerY + layer.__pxTotalOffsetY];
+    if (x >= 0 && y >= 0 && x < pxWid && y < pxHei) pixels.add(`${x},${y}`);
+  };
+  if (layer.__type === "IntGrid" && !(solid && layer.autoLayerTiles.length > 0)) {
     layer.intGridCsv.forEach((value, at) => {
       if (value === 0) return;
       for (const [x, y] of square) add((at % layer.__cWid) * side + x, Math.floor(at / layer.__cWid) * side + y);
@@ -34,16 +38,21 @@ testWithData("every IntGrid, tile and auto layer of the samples equals an indepe
   const kindsWithPixels = new Set();
   for (const name of ["Test_file_for_API_showing_all_features.ldtk", "SeparateLevelFiles.ldtk"]) {
     const map = sharedPath(SAMPLES + name);
-    for (const { identifier: level, layerInstances, externalRelPath } of readSharedJson(SAMPLES + name).levels) {
+    for (const { identifier: level, layerInstances, externalRelPath, ...size } of readSharedJson(SAMPLES + name)
+      .levels) {
       if (!layerInstances && !existsSync(sharedPath(SAMPLES + externalRelPath))) {
         await expect(loadTileLayer({ map, level, layer: "IntGrid" })).rejects.toThrow(`${level}.ldtkl", which was not`);
         continue;
       }
       const layers = layerInstances ?? readSharedJson(SAMPLES + externalRelPath).layerInstances;
       for (const layer of layers.filter(({ __type }) => __type !== "Entities")) {
-        const pixels = solidPixels(await loadTileLayer({ map, level, layer: layer.__identifier }));
-        expect(pixels.join(" ") === reference(layer).join(" "), `${level}, ${layer.__identifier}`).toBe(true);
-        if (pixels.length > 0) kindsWithPixels.add(layer.__type);
+        for (const solid of layer.__type === "IntGrid" ? [undefined, "pixels"] : [undefined]) {
+          const pixels = solidPixels(await loadTileLayer({ map, level, layer: layer.__identifier, solid }));
+          expect(pixels.join(" ") === reference(layer, size, solid).join(" "), `${level}, ${layer.__identifier}`).toBe(
+            true,
+          );
+          if (pixels.length > 0) kindsWithPixels.add(layer.__type);
+        }
       }
     }
   }
@@ -104,6 +113,35 @@ test("a tile has its tileset's size, and a cell its layer's", async () => {
   const layer = art([tile(1, 0)], { __gridSize: 2 });
   expect(await loadLayer(layer)).toEqual(pixelsOf("#/./#"));
   expect(await loadLayer(layer, { solid: "cells", image: undefined })).toEqual(pixelsOf("##/##"));
+});
+
+test("a tile of another size than its cell is mirrored about the cell", async () => {
+  expect(await loadLayer(art([tile(0, 4, 3)], { __gridSize: 2 }))).toEqual(pixelsOf("##", 4, 1));
+  expect(await loadLayer(art([tile(0, 4, 1)], { __gridSize: 8 }))).toEqual(pixelsOf("##", 10));
+});
+
+test("an IntGrid's pixels are its auto tiles, and the filter sees the value under each", async () => {
+  const autoLayerTiles = [tile(0, 0), { ...tile(1, 2), px: [2, 2] }];
+  const painted = { ...WALLS, __tilesetDefUid: 2, __tilesetRelPath: "tiles.png", autoLayerTiles };
+  expect(await loadLayer(painted)).toEqual(await loadLayer(WALLS));
+  expect(await loadLayer(WALLS, { solid: "pixels" })).toEqual(await loadLayer(WALLS));
+  expect(await loadLayer(painted, { solid: "pixels" })).toEqual(pixelsOf("##./.../..#/.../..#"));
+  const seen = [];
+  const filter = (value) => seen.push(value) && value.name === "lava";
+  expect(await loadLayer(painted, { solid: "pixels", filter })).toEqual(pixelsOf("#/./#", 2, 2));
+  expect(seen[1]).toEqual({ id: 5, name: "lava", tileset: "Cave", properties: { Solid: true } });
+});
+
+test("a layer is clipped to its level, whatever its offset", async () => {
+  const [place, side] = [fc.integer({ min: -6, max: 6 }), fc.oneof(fc.nat(8), fc.integer({ min: 4090, max: 4104 }))];
+  const isClipped = fc.asyncProperty(place, place, side, fc.nat(8), async (x, y, pxWid, pxHei) => {
+    const tiles = [-2, 1, 4094, 4097].flatMap((left) => [tile(0, left), tile(0, left, 3)]);
+    const layer = art(tiles, { __pxTotalOffsetX: x, __pxTotalOffsetY: y });
+    const isInside = ([u, v]) => u >= 0 && v >= 0 && u < pxWid && v < pxHei;
+    const expected = (await loadLayer(layer)).filter((pixel) => isInside(pixel.split(",").map(Number)));
+    expect(await load(projectOf([{ ...levelOf("One", layer), pxWid, pxHei }]), { layer: "Art" })).toEqual(expected);
+  });
+  await fc.assert(isClipped, { numRuns: 50 });
 });
 
 test("the filter sees a tile's enum tags", async () => {

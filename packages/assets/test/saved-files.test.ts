@@ -12,8 +12,6 @@ const SAVINGS = {
   "a BOM": (text) => `\ufeff${text}`,
   "UTF-16LE": (text) => Buffer.from(`\ufeff${text}`, "utf16le"),
   "UTF-16BE": (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16(),
-  "UTF-16 and no BOM": (text) => Buffer.from(text, "utf16le"),
-  "Windows-1252": (text) => Buffer.from(text, "latin1"),
   CRLF: (text) => text.replaceAll("\n", "\r\n"),
   CR: (text) => text.replaceAll("\n", "\r"),
   "blank lines": (text) => `\n\n${text.replaceAll("\n", " \n\n")}\n\n`,
@@ -30,6 +28,12 @@ describe.each(Object.keys(FORMATS))("%s", (format) => {
     const sheet = await loadSheet({ atlas: path("atlas.txt") });
     expect(picturesOf(sheet)).toEqual(pictures);
     expect(NAMES.map(sheet.indexOf)).toEqual([0, 1, 2, 3, 4]);
+  });
+
+  test.each(["latin1", "utf16le"])("in %s with no mark, it is refused and no name is garbled", async (encoding) => {
+    const line = encoding === "latin1" ? text.split("é")[0].split("\n").length : text.startsWith("\n") ? 2 : 1;
+    const atlas = Buffer.from(text, encoding);
+    await expect(loadSheet({ atlas })).rejects.toThrow(`Line ${line} is not UTF-8 text. Save the file as UTF-8.`);
   });
 });
 

@@ -3,7 +3,7 @@ import { loadTileLayer } from "hitmask/assets";
 import { countPixels } from "hitmask/core";
 import { describe, expect, test } from "vitest";
 import { folderWith } from "./support/files";
-import { H, mapOf, mapXml, objectXml, pixelsOf, solidPixels, V } from "./support/maps";
+import { D, H, mapOf, mapXml, objectXml, pixelsOf, solidPixels, V } from "./support/maps";
 import { pngOf } from "./support/pictures";
 
 const TILE = ["##.", "#..", "..."];
@@ -34,16 +34,21 @@ test("turned boxes, ellipses, capsules, polygons and tiles match the reference",
   // Odd fractions keep the edges off the pixels' centres.
   const between = (min, max, fraction) => fc.integer({ min, max }).map((whole) => whole + fraction);
   const corner = fc.record({ x: between(-9, 9, 0.0713), y: between(-9, 9, 0.0291) });
+  // Thin shapes have a rule of their own.
+  const isStout = (corners) => {
+    const sum = (term) => corners.reduce((sum, p, at) => sum + term(p, corners.at(at - 1)), 0);
+    return Math.abs(sum((p, q) => p.x * q.y - p.y * q.x)) > 2 * sum((p, q) => Math.hypot(p.x - q.x, p.y - q.y));
+  };
   const kind = fc.oneof(
     fc.constantFrom({}, { ellipse: true }, { capsule: true }),
     fc.record({ gid: fc.constantFrom(1, 1 + H, 1 + V, 1 + H + V) }),
-    fc.record({ polygon: fc.array(corner, { minLength: 3, maxLength: 6 }) }),
+    fc.record({ polygon: fc.array(corner, { minLength: 3, maxLength: 6 }).filter(isStout) }),
   );
   const box = fc.record({
     x: between(-6, 6, 0.137),
     y: between(-6, 6, 0.319),
-    width: between(0, 12, 0.71329),
-    height: between(0, 12, 0.45713),
+    width: between(1, 12, 0.71329),
+    height: between(1, 12, 0.45713),
     rotation: fc.oneof(fc.constantFrom(0, 90, -90, 180), between(-400, 400, 0.3)),
   });
   const object = fc.tuple(kind, box).map(([kind, box]) => ({ ...kind, ...box }));
@@ -79,10 +84,35 @@ describe.each([
 ])("in %s", (_, writeMap, writeTemplate) => {
   const file = (...args) => new Blob([writeMap(mapWith(...args))]);
 
-  test("points, lines and text have no area", async () => {
-    const polyline = [0, 5, 9].map((x) => ({ x, y: x % 9 }));
-    const size = { width: 9, height: 9 };
-    expect(await load(file([{ point: true }, { polyline, ...size }, { text: {}, ...size }, { x: 4 }]))).toEqual([]);
+  test("points and text are no walls", async () => {
+    expect(await load(file([{ point: true }, { text: {}, width: 9, height: 9 }, { x: 4 }]))).toEqual([]);
+  });
+
+  test("a tile object with the diagonal bit is sized first, and then turned", async () => {
+    const map = file([{ gid: 1 + D, x: 10, y: 10, width: 3, height: 6 }]);
+    expect(await load(map)).toEqual(pixelsOf("####/##..", 10, 7));
+  });
+
+  test("a tile's shape may come from a template beside its tileset, and an own shape replaces a template's", async () => {
+    const tileset = { firstgid: 1, source: "set.json" };
+    const polygon = [
+      { x: 0, y: 0 },
+      { x: 2, y: 0 },
+      { x: 2, y: 2 },
+      { x: 0, y: 2 },
+    ];
+    const tiles = [{ id: 0, objectgroup: { objects: [{ template: "step", x: 0, y: 2 }] } }];
+    const objects = [
+      { gid: 1, y: 3 },
+      { template: "sets/pin", x: 4, polygon },
+    ];
+    const path = folderWith({
+      map: writeMap({ ...mapWith(objects), tilesets: [{ firstgid: 1, source: "sets/set.json" }] }),
+      "sets/set.json": { ...mapOf({}).tilesets[0], tiles },
+      "sets/step": writeTemplate({ tileset, object: { width: 3, height: 1 } }),
+      "sets/pin": writeTemplate({ tileset, object: { point: true } }),
+    });
+    expect(await load(path("map"), { solid: "shapes" })).toEqual(pixelsOf("....##/....##/###"));
   });
 
   test("a tile object follows its tileset's alignment, offset and fill mode", async () => {

@@ -128,6 +128,17 @@ describe.each([
     expect(await solid(map, files, { colorKey: 0x14283c })).toBe("");
   });
 
+  test("a map may have accented names, a byte order mark and any line ends", async () => {
+    const tileset = { ...dots, name: "pavés", image: "pavés.png" };
+    const map = mapOf({ name: "Forêt", data: [0, 2] }, { tilesets: [{ firstgid: 1, source: "été.tsx" }] });
+    for (const ending of ["\r\n", "\r"]) {
+      const saved = (text) => `\ufeff${text.replaceAll("\n", ending)}${ending}`;
+      const files = { "été.tsx": saved(writeTileset(tileset)), "pavés.png": pngOf(".#") };
+      const options = { layer: "Forêt".normalize("NFD"), filter: ({ tileset }) => tileset === "pavés" };
+      expect(await solid(saved(writeMap(map)), files, options)).toBe("3,2");
+    }
+  });
+
   test("a map may be UTF-16 with CRLF and blank lines", async () => {
     const text = `\ufeff\r\n${writeMap(mapOf({ data: [0, 1] })).replaceAll("\n", "\r\n\r\n")}`;
     expect(await solid(Buffer.from(text, "utf16le"))).toBe("3,0 4,0");
@@ -150,10 +161,11 @@ const one = { data: [1] };
 const nested = (depth) => (depth === 0 ? [] : [{ type: "group", layers: nested(depth - 1) }]);
 
 test.each([
-  ['The map is "isometric"', mapOf(one, { orientation: "isometric" })],
-  ['The map is "hexagonal"', mapXml(mapOf(one, { orientation: "hexagonal" }))],
-  ['compressed with "zstd"', mapOf({ ...encode([1], "base64"), width: 1, compression: "zstd" })],
-  ["Tile Render Size", mapOf(one, { tileset: { tilewidth: 1, tilerendersize: "grid" } })],
+  ['orientation is "round", but must be one of "orthogonal"', mapOf(one, { orientation: "round" })],
+  ['staggeraxis is "z"', mapXml(mapOf(one, { orientation: "hexagonal", staggeraxis: "z" }))],
+  ["height is missing", mapOf(one, { orientation: "isometric" })],
+  ['compression is "lz4"', mapOf({ ...encode([1], "base64"), width: 1, compression: "lz4" })],
+  ["Line 2 is not UTF-8 text. Save the file as UTF-8.", Buffer.from('{\r\n"layers": [{"name": "é"}]}', "latin1")],
   ['no layer named "Ground". Its tile and object layers are "Walls".', mapOf({ ...one, name: "Walls" })],
   ['layers are "Ground\\u00a0".', mapOf({ ...one, name: "Ground\u00a0" })],
   ['is of the type "imagelayer"', mapOf({ type: "imagelayer" })],

@@ -48,7 +48,7 @@ describe("regions", () => {
     expect(textsOf(sheetFromRegions(image, [whole(image, { turn })]))).toEqual(["##./..."]);
   });
 
-  test("a trimmed frame gets its borders back, and what overhangs is clipped", () => {
+  test("a trimmed frame gets its borders back, and grows to hold what overhangs", () => {
     const image = imageOf("#./##");
     const regions = [
       whole(image, { offsetX: 1, offsetY: 1, fullWidth: 4, fullHeight: 3 }),
@@ -56,7 +56,29 @@ describe("regions", () => {
       whole(image, { turn: 90, offsetX: 31, fullWidth: 33 }),
     ];
     const gap = ".".repeat(31);
-    expect(textsOf(sheetFromRegions(image, regions))).toEqual(["..../.#../.##.", "#.", `${gap}.#/${gap}##`]);
+    expect(textsOf(sheetFromRegions(image, regions))).toEqual(["..../.#../.##.", "#../##.", `${gap}.#/${gap}##`]);
+  });
+
+  test("a frame that grows keeps its origin on the same spot, and its region says how it grew", () => {
+    const image = imageOf("####");
+    const sheet = sheetFromRegions(image, [whole(image, { offsetX: -1, fullWidth: 2 })], { originX: 1 });
+    expect(sheet.regions[0]).toMatchObject({ offsetX: 0, fullWidth: 4, originX: 0.75 });
+    expect(sheet.frames[0]).toMatchObject({ width: 4, originX: 0.75 });
+    expect(sheetFromRegions(image, sheet.regions).regions).toEqual(sheet.regions);
+  });
+
+  test.each([0, 90, 180, 270])("a frame turned by %i keeps only the pixels in its triangles", (turn) => {
+    const triangles = [
+      [
+        { x: 1, y: 1 },
+        { x: 5, y: 1 },
+        { x: 1, y: 3 },
+      ],
+    ];
+    const region = { x: 1, y: 1, width: 4, height: 2, turn, offsetX: -1, offsetY: 2 };
+    const sheet = sheetFromRegions(imageOf("#####/#####/#####"), [{ ...region, triangles }]);
+    expect(textsOf(sheet)).toEqual(textsOf(sheetFromRegions(imageOf("...../.###./.#..."), [region])));
+    expect(sheet.regions[0].triangles).toEqual(triangles);
   });
 
   test("frames come from their own pages, and an origin among the options beats theirs", () => {
@@ -83,6 +105,8 @@ describe("regions", () => {
       /Frame "gem" is 1×1 at \(1, 0\)/,
     );
     expect(() => sheetFromRegions(image, [whole(image, { page: 1 })])).toThrow(/page is 1/);
+    expect(() => sheetFromRegions(image, [whole(image, { triangles: [[0, 1, 2]] })])).toThrow("three { x, y }");
+    expect(() => sheetFromRegions(image, [whole(image, { offsetX: -1e6 })])).toThrow("width with what overhangs");
     expect(() => sheetFromRegions(image, [], { animations: new Map([["run", 3]]) })).toThrow('animation "run" is 3');
     expect(() => sheetFromRegions(image, [whole(image)], { animations: new Map([["run", [1]]]) })).toThrow(
       /"run" is 1/,

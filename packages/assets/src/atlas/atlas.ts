@@ -1,17 +1,17 @@
-import type { Region, Sheet } from "hitmask/core";
+import type { PolygonRegion, Region, Sheet } from "hitmask/core";
 
 /** What an atlas's descriptor says, in the form that `sheetFromRegions` takes. */
 export interface Atlas {
   /** The name of each page's image, as written; empty where the descriptor gives none. */
   images: readonly string[];
   /** The frames, in the file's order. */
-  regions: readonly Region[];
+  regions: readonly PolygonRegion[];
   /** Frame indices in playing order, by the animation's name. */
   animations: Sheet["animations"];
 }
 
-/** A region as the parsers make it. It has an origin only where the file gives a pivot, or where it has grown. */
-export type Frame = Region & Required<Omit<Region, "originX" | "originY">>;
+/** A region as the parsers make it. It has an origin only where the file gives a pivot. */
+export type Frame = PolygonRegion & Required<Omit<Region, "originX" | "originY">>;
 
 export interface ParsedAtlas extends Atlas {
   regions: Frame[];
@@ -35,21 +35,6 @@ export function animationsOfSteps(steps: readonly Step[]): Map<string, number[]>
 export function setPivot(frame: Frame, x: number, y: number): void {
   if (frame.fullWidth > 0) frame.originX = x / frame.fullWidth;
   if (frame.fullHeight > 0) frame.originY = y / frame.fullHeight;
-}
-
-/** Renderers draw the pixels that overhang a frame's stated size. So the frame grows, and its origin stays put. */
-export function growToPixels(frame: Frame): void {
-  const { offsetX, offsetY, fullWidth, fullHeight, originX = 0.5, originY = 0.5 } = frame;
-  const [width, height] = frame.turn % 180 === 0 ? [frame.width, frame.height] : [frame.height, frame.width];
-  if (width === 0 || height === 0) return;
-  const left = Math.max(-offsetX, 0);
-  const top = Math.max(-offsetY, 0);
-  frame.offsetX += left;
-  frame.offsetY += top;
-  frame.fullWidth = left + Math.max(fullWidth, offsetX + width);
-  frame.fullHeight = top + Math.max(fullHeight, offsetY + height);
-  if (frame.fullWidth > fullWidth) frame.originX = (left + originX * fullWidth) / frame.fullWidth;
-  if (frame.fullHeight > fullHeight) frame.originY = (top + originY * fullHeight) / frame.fullHeight;
 }
 
 /** Splits "walk0012" into "walk" and "0012". */

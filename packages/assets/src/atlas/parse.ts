@@ -1,14 +1,14 @@
-import type { Origin } from "hitmask/core";
 import { checkLimit, complaint, show } from "../errors";
 import { copyBytes, isBinary } from "../files/bytes";
 import { checkContent } from "../files/checks";
 import { formatOf } from "../image/format";
+import { boundsOf } from "../level/figures";
 import { MAX_FRAMES, MAX_MASK_PIXELS, MAX_SIDE } from "../limits";
-import { decodeText, trimText } from "../text/decode";
+import { decodeText, trimPadding } from "../text/decode";
 import { isRecord } from "../text/fields";
 import { parseJson } from "../text/json";
 import { parseXmlRoot } from "../text/xml";
-import { type Atlas, type Frame, growToPixels, type ParsedAtlas } from "./atlas";
+import type { Atlas, Frame, ParsedAtlas } from "./atlas";
 import { isLibgdx, parseLibgdx } from "./libgdx";
 import { parseStarling } from "./starling";
 import { parseTexturePacker } from "./texture-packer";
@@ -18,17 +18,12 @@ import { parseTexturePacker } from "./texture-packer";
  * TexturePacker, Phaser or Aseprite JSON, Starling or Sparrow XML, or a libGDX or Spine atlas.
  */
 export function parseAtlas(descriptor: string | Uint8Array | object): Atlas {
-  return readAtlas(descriptor, {});
+  return readAtlas(descriptor, undefined);
 }
 
-/** `parseAtlas`, with the Aseprite slice that gives the pivots, or an origin that beats them. */
-export function readAtlas(descriptor: unknown, { slice, originX, originY }: Origin & { slice?: string }): Atlas {
+/** `parseAtlas`, with the Aseprite slice that gives the pivots. */
+export function readAtlas(descriptor: unknown, slice: string | undefined): Atlas {
   const atlas = parseDescriptor(descriptor, slice);
-  for (const frame of atlas.regions) {
-    if (typeof originX === "number") frame.originX = originX;
-    if (typeof originY === "number") frame.originY = originY;
-    growToPixels(frame);
-  }
   checkFrames(atlas.regions);
   return atlas;
 }
@@ -49,7 +44,7 @@ function textOf(bytes: Uint8Array): string {
 }
 
 function parseText(untrimmed: string, slice: string | undefined): ParsedAtlas {
-  const text = trimText(untrimmed);
+  const text = trimPadding(untrimmed).trimStart();
   checkContent(text);
   if (/^(\{|\[\s*[[{"\]])/.test(text)) return parseObject(parseJson(text), slice);
   if (slice !== undefined) throw new Error("Only Aseprite's JSON has slices. Leave out `slice`.");
@@ -79,12 +74,19 @@ function checkFrames(frames: readonly Frame[]): void {
   if (frames.length === 0) throw new Error("The atlas has no frames.");
   checkLimit(frames.length, MAX_FRAMES, "frames in the atlas");
   let pixels = 0;
-  for (const { name, fullWidth, fullHeight } of frames) {
-    if (Math.max(fullWidth, fullHeight) > MAX_SIDE) {
-      throw new RangeError(`Frame ${show(name)} is ${fullWidth}×${fullHeight}, but may be at most ${MAX_SIDE} a side.`);
+  for (const frame of frames) {
+    // A mask grows to hold the pixels that overhang it.
+    const sideOf = (full: number, offset: number, stored: number): number =>
+      frame.width * frame.height === 0 ? full : Math.max(full, offset + stored) - Math.min(offset, 0);
+    const isSideways = frame.turn % 180 !== 0;
+    const width = sideOf(frame.fullWidth, frame.offsetX, isSideways ? frame.height : frame.width);
+    const height = sideOf(frame.fullHeight, frame.offsetY, isSideways ? frame.width : frame.height);
+    if (Math.max(width, height) > MAX_SIDE) {
+      throw new RangeError(`Frame ${show(frame.name)} is ${width}×${height}, but may be at most ${MAX_SIDE} a side.`);
     }
     // A mask's rows take whole words of 32 pixels.
-    pixels += Math.ceil(fullWidth / 32) * 32 * fullHeight;
+    pixels += Math.ceil(width / 32) * 32 * height;
+    for (const { width, height } of frame.triangles?.map(boundsOf) ?? []) pixels += width * height;
   }
   checkLimit(pixels, MAX_MASK_PIXELS, "pixels in the atlas's untrimmed frames");
 }

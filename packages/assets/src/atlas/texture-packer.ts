@@ -1,8 +1,9 @@
 // TexturePacker's JSON, and the two formats that grew out of it: Phaser's multi-atlas, which has a
 // list of pages, and Aseprite's, which adds padding, tags and slices.
 
+import type { Point } from "hitmask/core";
 import { show } from "../errors";
-import { Fields, isRecord } from "../text/fields";
+import { Fields, isRecord, toNumber } from "../text/fields";
 import { applyMeta, removePadding } from "./aseprite";
 import type { Frame, ParsedAtlas } from "./atlas";
 
@@ -60,7 +61,22 @@ function readFrame(name: string, json: unknown, page: number): Frame {
     frame.originX = entry.child(pivotKey).number("x");
     frame.originY = entry.child(pivotKey).number("y");
   }
+  if (entry.list("triangles").length > 0) frame.triangles = trianglesOf(entry);
   return frame;
+}
+
+/** Polygon packing lays sprites in each other's rectangles. */
+function trianglesOf(entry: Fields): Point[][] {
+  const vertices = entry.list("verticesUV").map((pair, at) => {
+    const [x, y] = Array.isArray(pair) ? pair : [];
+    const vertex = new Fields({ x, y }, entry.label, `verticesUV[${at}].`);
+    return { x: vertex.number("x"), y: vertex.number("y") };
+  });
+  return entry.list("triangles").map((indices, at) => {
+    const corners = Array.isArray(indices) ? Array.from(indices, (index) => vertices[toNumber(index)]) : [];
+    if (corners.length === 3 && corners.every(Boolean)) return corners;
+    throw new Error(`${entry.label}: triangles[${at}] must be three positions in verticesUV.`);
+  });
 }
 
 function animationsOfNames(root: Fields, frames: readonly Frame[]): Map<string, number[]> {

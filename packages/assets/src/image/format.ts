@@ -7,6 +7,7 @@ const SIGNATURES = {
   GIF: /^GIF8/,
   WebP: /^RIFF.{4}WEBP/s,
   AVIF: /^.{4}ftypavi/s,
+  Aseprite: /^.{4}\xe0\xa5/s,
   BMP: /^BM/,
   SVG: /<svg[\s>]/,
 };
@@ -15,6 +16,12 @@ const SIGNATURES = {
 export function formatOf(bytes: Uint8Array): string | undefined {
   const start = String.fromCharCode(...bytes.subarray(0, 2048));
   return Object.entries(SIGNATURES).find(([, signature]) => signature.test(start))?.[0];
+}
+
+/** LDtk takes Aseprite's own files as tilesets. */
+export function checkNotAseprite(format: string | undefined): void {
+  if (format === "Aseprite")
+    throw new Error("This is Aseprite's own file. Export it as a PNG, and give that as `image`.");
 }
 
 export function checkImageSize({ width, height }: { width: number; height: number }): void {

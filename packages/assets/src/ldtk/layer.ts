@@ -1,26 +1,39 @@
-// An LDtk layer's figures: an IntGrid's cells, or the tiles of a tile layer or an auto layer.
+// An LDtk layer's figures: an IntGrid's cells, or tiles that were placed by hand or by rules.
 
 import { type Mask, maskFromImage, type Pixels } from "hitmask/core";
 import { checkLimit, complaint } from "../errors";
 import { boxFigure, type Figure, pictureFigure } from "../level/figures";
-import { IDENTITY } from "../level/matrix";
 import type { EachFigure } from "../level/pieces";
 import type { LayerContent, LayerRequest } from "../level/request";
-import { flipping, tileFigure } from "../level/tile";
+import { tileFigure } from "../level/tile";
 import { MAX_CELLS } from "../limits";
 import { Fields, toNumber } from "../text/fields";
 import { findLayer } from "./project";
+
+interface IntGrid {
+  side: number;
+  columns: number;
+  /** Row by row. 0 is empty. */
+  cells: Uint32Array;
+  nameOf(value: number): string;
+}
 
 export async function readLdtkLayer(document: unknown, request: LayerRequest): Promise<LayerContent> {
   if (request.solid === "shapes")
     throw new Error('LDtk has no collision shapes, so solid must be "pixels" or "cells".');
   const project = new Fields(document, "The project");
-  const layer = await findLayer(project, request);
-  const read = layer.text("__type") === "IntGrid" ? readIntGrid : readTiles;
-  return {
-    eachFigure: await read(layer, project.child("defs"), request),
-    offset: { x: layer.number("__pxTotalOffsetX", 0), y: layer.number("__pxTotalOffsetY", 0) },
-  };
+  const { level, layer } = await findLayer(project, request);
+  const defs = project.child("defs");
+  const intGrid = layer.text("__type") === "IntGrid" ? readIntGrid(layer, defs) : undefined;
+  // Where no rule has painted anything, the editor shows the cells.
+  const wantsTiles = request.solid === "pixels" && layer.list("autoLayerTiles").length > 0;
+  const eachFigure =
+    intGrid && !wantsTiles ? cellsOf(intGrid, request) : await readTiles(layer, defs, intGrid, request);
+
+  const offset = { x: layer.whole("__pxTotalOffsetX", 0), y: layer.whole("__pxTotalOffsetY", 0) };
+  if (!level.has("pxWid")) return { eachFigure, offset };
+  const clip = { x: -offset.x, y: -offset.y, width: level.size("pxWid"), height: level.size("pxHei") };
+  return { eachFigure, offset, clip };
 }
 
 /** The layer or the tileset that the layer's `key` points to. */
@@ -29,7 +42,7 @@ function definitionOf(layer: Fields, key: string, definitions: Fields[]): Fields
   return definitions.find((entry) => entry.number("uid") === uid) ?? layer.refuse(key, "one that the project defines");
 }
 
-function readIntGrid(layer: Fields, defs: Fields, { filter }: LayerRequest): EachFigure {
+function readIntGrid(layer: Fields, defs: Fields): IntGrid {
   const side = layer.side("__gridSize");
   const columns = layer.size("__cWid");
   const rows = layer.size("__cHei");
@@ -44,19 +57,22 @@ function readIntGrid(layer: Fields, defs: Fields, { filter }: LayerRequest): Eac
     throw new Error(`${layer.label} has ${cells.length} cells, but must have ${columns}×${rows}.`);
   }
 
-  const counted = new Set(cells);
-  counted.delete(0);
-  if (filter) {
-    const values = definitionOf(layer, "layerDefUid", defs.children("layers", "Layer")).children(
-      "intGridValues",
-      "Value",
-    );
-    const names = new Map(values.map((entry, index) => [entry.size("value", index + 1), entry.text("identifier", "")]));
-    for (const id of counted) {
-      if (!filter({ id, name: names.get(id) ?? "", tileset: "", properties: {} })) counted.delete(id);
-    }
-  }
+  let names: Map<number, string> | undefined;
+  const readNames = (): Map<number, string> => {
+    const definition = definitionOf(layer, "layerDefUid", defs.children("layers", "Layer"));
+    const values = definition.children("intGridValues", "Value");
+    return new Map(values.map((entry, index) => [entry.size("value", index + 1), entry.text("identifier", "")]));
+  };
+  const nameOf = (value: number): string => {
+    names ??= readNames();
+    return names.get(value) ?? "";
+  };
+  return { side, columns, cells, nameOf };
+}
 
+function cellsOf({ side, columns, cells, nameOf }: IntGrid, { filter }: LayerRequest): EachFigure {
+  const counts = (id: number): boolean => !filter || filter({ id, name: nameOf(id), tileset: "", properties: {} });
+  const counted = new Set([...new Set(cells)].filter((id) => id !== 0 && counts(id)));
   const box = boxFigure(side, side);
   return (visit) =>
     cells.forEach((cell, index) => {
@@ -64,11 +80,16 @@ function readIntGrid(layer: Fields, defs: Fields, { filter }: LayerRequest): Eac
     });
 }
 
-async function readTiles(layer: Fields, defs: Fields, request: LayerRequest): Promise<EachFigure> {
+async function readTiles(
+  layer: Fields,
+  defs: Fields,
+  intGrid: IntGrid | undefined,
+  request: LayerRequest,
+): Promise<EachFigure> {
   const all = ["gridTiles", "autoLayerTiles"].flatMap((key) => layer.children(key, `${layer.label}, tile`));
   if (all.length === 0) return () => {};
   const tileset = definitionOf(layer, "__tilesetDefUid", defs.children("tilesets", "Tileset"));
-  const tiles = filterTiles(all, tileset, request);
+  const tiles = filterTiles(all, tileset, intGrid, request);
   if (tiles.length === 0) return () => {};
 
   const side = layer.side("__gridSize");
@@ -85,35 +106,55 @@ function pairOf(tile: Fields, key: string): Fields {
   return new Fields({ x, y }, tile.label, `${key}.`);
 }
 
-function filterTiles(tiles: Fields[], tileset: Fields, { filter }: LayerRequest): Fields[] {
+/** A tile of an IntGrid goes by the value of the cell that it lies in, so one filter serves for cells and pixels. */
+function filterTiles(
+  tiles: Fields[],
+  tileset: Fields,
+  intGrid: IntGrid | undefined,
+  { filter }: LayerRequest,
+): Fields[] {
   if (!filter) return tiles;
   const tags = tileset
     .children("enumTags", "Enum tag")
     .map((tag) => ({ name: tag.text("enumValueId"), ids: new Set(tag.list("tileIds").map(toNumber)) }));
-  const counts = (id: number): boolean => {
-    const properties = Object.fromEntries(tags.filter(({ ids }) => ids.has(id)).map(({ name }) => [name, true]));
-    return filter({ id, name: "", tileset: tileset.text("identifier", ""), properties });
-  };
-  const counted = new Set([...new Set(tiles.map((tile) => tile.size("t")))].filter(counts));
-  return tiles.filter((tile) => counted.has(tile.size("t")));
+  const answers = new Map<string, boolean>();
+  return tiles.filter((tile) => {
+    const tileId = tile.size("t");
+    const id = intGrid ? valueAt(intGrid, pairOf(tile, "px")) : tileId;
+    const key = `${tileId} ${id}`;
+    if (!answers.has(key)) {
+      const properties = Object.fromEntries(tags.filter(({ ids }) => ids.has(tileId)).map(({ name }) => [name, true]));
+      answers.set(
+        key,
+        filter({ id, name: intGrid?.nameOf(id) ?? "", tileset: tileset.text("identifier", ""), properties }),
+      );
+    }
+    return answers.get(key);
+  });
+}
+
+function valueAt({ side, columns, cells }: IntGrid, place: Fields): number {
+  const column = Math.floor(place.whole("x") / side);
+  const row = Math.floor(place.whole("y") / side);
+  return column >= 0 && column < columns ? (cells[row * columns + column] ?? 0) : 0;
 }
 
 /** Returns a function that gives each tile's figure, the same one for tiles that look the same. */
 async function loadPictures(layer: Fields, tileset: Fields, request: LayerRequest): Promise<(tile: Fields) => Figure> {
   const image = await loadTilesetImage(layer, tileset, request);
   const side = tileset.side("tileGridSize");
+  const cell = layer.side("__gridSize");
   const figures = new Map<string, Figure>();
   return (tile) => {
     const corner = pairOf(tile, "src");
     const bits = tile.size("f", 0);
     const key = `${corner.size("x")} ${corner.size("y")} ${bits}`;
-    const flips = { transpose: false, flipX: (bits & 1) !== 0, flipY: (bits & 2) !== 0 };
+    // A tile is mirrored about its cell, which may be of another size.
+    const [flipX, flipY] = [bits & 1, (bits >> 1) & 1];
+    const flipping = { a: flipX ? -1 : 1, b: 0, c: 0, d: flipY ? -1 : 1, e: flipX * cell, f: flipY * cell };
     const figure =
       figures.get(key) ??
-      tileFigure(
-        [pictureFigure(cutTile(image, corner, side, request), IDENTITY)],
-        flipping({ width: side, height: side }, flips),
-      );
+      tileFigure((matrix) => [pictureFigure(cutTile(image, corner, side, request), matrix)], flipping);
     figures.set(key, figure);
     return figure;
   };

@@ -22,7 +22,7 @@ export function isLdtk(document: unknown): boolean {
   );
 }
 
-export async function findLayer(project: Fields, request: LayerRequest): Promise<Fields> {
+export async function findLayer(project: Fields, request: LayerRequest): Promise<{ level: Fields; layer: Fields }> {
   if (project.has("layerInstances")) {
     throw new Error("This is one level of an LDtk project. Give the project's file as `map`, and its name as `level`.");
   }
@@ -32,7 +32,7 @@ export async function findLayer(project: Fields, request: LayerRequest): Promise
     return { name, fields: layer.called(`Layer ${show(name)}`), hasTiles: layer.text("__type") !== "Entities" };
   });
   const found = layers.find(({ name }) => isSameName(name, String(request.layer)));
-  if (found?.hasTiles) return found.fields;
+  if (found?.hasTiles) return { level: level.fields, layer: found.fields };
 
   const known = layers.filter(({ hasTiles }) => hasTiles).map(({ name }) => name);
   const finding = found

@@ -11,7 +11,7 @@ import {
   type Rect,
   stamp,
 } from "hitmask/core";
-import { apply, chain, translation } from "./matrix";
+import { apply, chain, IDENTITY, translation } from "./matrix";
 
 export interface Figure {
   /** Whole pixels, among which are all that it covers. */
@@ -34,16 +34,17 @@ export function boundsOf(points: readonly Point[]): Rect {
   return { x, y, width, height };
 }
 
-export function cornersOf({ x, y, width, height }: Rect): Point[] {
-  return [
+export function cornersOf({ x, y, width, height }: Rect, matrix = IDENTITY): Point[] {
+  const corners = [
     { x, y },
     { x: x + width, y },
     { x: x + width, y: y + height },
     { x, y: y + height },
   ];
+  return corners.map((corner) => apply(matrix, corner));
 }
 
-/** An upright box of whole pixels, such as a grid's cell. */
+/** An upright box of whole pixels, such as an LDtk cell. */
 export function boxFigure(width: number, height: number): Figure {
   return {
     bounds: { x: 0, y: 0, width, height },
@@ -51,8 +52,7 @@ export function boxFigure(width: number, height: number): Figure {
   };
 }
 
-export function polygonFigure(points: readonly Point[], matrix: Matrix): Figure {
-  const corners = points.map((point) => apply(matrix, point));
+export function polygonFigure(corners: readonly Point[]): Figure {
   return {
     bounds: boundsOf(corners),
     paint(target, x, y) {
@@ -84,9 +84,8 @@ export function ellipseFigure({ a, b, c, d, e, f }: Matrix): Figure {
 }
 
 export function pictureFigure(picture: Mask, matrix: Matrix): Figure {
-  const corners = cornersOf({ x: 0, y: 0, width: picture.width, height: picture.height });
   return {
-    bounds: boundsOf(corners.map((corner) => apply(matrix, corner))),
+    bounds: boundsOf(cornersOf({ x: 0, y: 0, width: picture.width, height: picture.height }, matrix)),
     paint(target, x, y) {
       stamp(place(target, { x: 0, y: 0 }), placeWithMatrix(picture, chain(matrix, translation(x, y))), true);
     },

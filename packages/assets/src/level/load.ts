@@ -15,7 +15,7 @@ import { paintPieces } from "./pieces";
 import type { MapTile } from "./request";
 
 /**
- * Loads a layer of an orthogonal Tiled map or of an LDtk level, as pieces of at most 4,096 pixels a side. Each piece
+ * Loads a layer of a Tiled map or of an LDtk level, as pieces of at most 4,096 pixels a side. Each piece
  * has origin 0, and `x` and `y` give its corner's place in the map or the level.
  */
 export async function loadTileLayer(
@@ -30,28 +30,31 @@ export async function loadTileLayer(
     image?: (name: string) => ImageSource | undefined;
     /** Which tiles or objects count. Default: all. */
     filter?: (tile: MapTile) => boolean;
-    /** The tile's picture (the default), its whole cell, or Tiled's collision shapes. The last two load no image. */
+    /**
+     * The tile's picture, its whole cell, or Tiled's collision shapes. The last two load no image.
+     * Default: "pixels", but "cells" for an LDtk IntGrid.
+     */
     solid?: "pixels" | "cells" | "shapes";
   },
 ): Promise<Array<{ mask: Mask; x: number; y: number }>> {
   const maskOptions = maskOptionsOf(options, "an object with map and layer");
-  const { map, layer, level, image, filter, solid = "pixels" } = options;
+  const { map, layer, level, image, filter, solid } = options;
   const isMap = isSource(map) || (isRecord(map) && !(map instanceof Promise));
   check("map", map, isMap, "a path, a URL, bytes, a Blob or parsed JSON");
   check("layer", layer, typeof layer === "string" || Number.isInteger(layer), "a layer's name or id");
   check("level", level, level === undefined || typeof level === "string", "a level's identifier");
   check("image", image, image === undefined || typeof image === "function", "a function from a name to an image");
   check("filter", filter, filter === undefined || typeof filter === "function", "a function of a tile");
-  check("solid", solid, ["pixels", "cells", "shapes"].includes(solid), '"pixels", "cells" or "shapes"');
+  check("solid", solid, [undefined, "pixels", "cells", "shapes"].includes(solid), '"pixels", "cells" or "shapes"');
 
   return inFile(nameOf(map, "The map"), async () => {
     const file = isSource(map) ? await readSource(map) : undefined;
     const document = file ? parseDocument(file.bytes, "a Tiled map or an LDtk project") : unwrap(map);
     const request = { layer, level, filter, solid, maskOptions, images: new ImageFinder(image), url: file?.url };
-    const { eachFigure, offset } = await (isLdtk(document)
+    const { eachFigure, offset, clip } = await (isLdtk(document)
       ? readLdtkLayer(document, request)
       : readTiledLayer(tiledFields(document, "map"), request));
-    return paintPieces(eachFigure).map(({ mask, x, y }) => ({ mask, ...checkPlace(x + offset.x, y + offset.y) }));
+    return paintPieces(eachFigure, clip).map(({ mask, x, y }) => ({ mask, ...checkPlace(x + offset.x, y + offset.y) }));
   });
 }
 

@@ -1,6 +1,6 @@
 // What `loadTileLayer` asks of a format's reader, and what it gets back.
 
-import type { MaskOptions, Point } from "hitmask/core";
+import type { MaskOptions, Point, Rect } from "hitmask/core";
 import type { ImageFinder } from "../image/finder";
 import type { EachFigure } from "./pieces";
 
@@ -20,7 +20,7 @@ export interface LayerRequest {
   layer: string | number;
   level: string | undefined;
   filter: ((tile: MapTile) => boolean) | undefined;
-  solid: "pixels" | "cells" | "shapes";
+  solid: "pixels" | "cells" | "shapes" | undefined;
   maskOptions: MaskOptions;
   images: ImageFinder;
   /** The map's address, if it has one. */
@@ -31,4 +31,6 @@ export interface LayerContent {
   eachFigure: EachFigure;
   /** Where the layer's own (0, 0) lies in the map. It need not be a whole pixel. */
   offset: Point;
+  /** All that shows of the layer, in its own pixels. Default: everything. */
+  clip?: Rect;
 }

@@ -4,33 +4,22 @@ import { createMask, fillRect, getPixel, type Mask, type Matrix, type Rect } fro
 import { checkLimit } from "../errors";
 import { MAX_SIDE } from "../limits";
 import { boundsOf, cornersOf, type Figure } from "./figures";
-import { apply, chain, IDENTITY, scaling, TRANSPOSITION } from "./matrix";
-
-export interface Flips {
-  /** It comes first. */
-  transpose: boolean;
-  flipX: boolean;
-  flipY: boolean;
-}
+import { IDENTITY } from "./matrix";
 
 export interface Size {
   width: number;
   height: number;
 }
 
-/** Flips a tile about its top left corner, and moves it back there. */
-export function flipping({ width, height }: Size, { transpose, flipX, flipY }: Flips): Matrix {
-  const e = flipX ? (transpose ? height : width) : 0;
-  const f = flipY ? (transpose ? width : height) : 0;
-  return chain(transpose ? TRANSPOSITION : IDENTITY, { ...scaling(flipX ? -1 : 1, flipY ? -1 : 1), e, f });
-}
-
 /**
- * Figures in a tile's own pixels, as one. `matrix` takes whole pixels to whole pixels. It moves the pixels and not
+ * A tile's figures, moved by `matrix`, as one. If that takes whole pixels to whole pixels, it moves the pixels and not
  * the figures, so that a flipped slope is the exact mirror of the upright one.
  */
-export function tileFigure(figures: readonly Figure[], matrix: Matrix): Figure {
-  const move = (rect: Rect): Rect => boundsOf(cornersOf(rect).map((corner) => apply(matrix, corner)));
+export function tileFigure(figuresBy: (matrix: Matrix) => Figure[], matrix: Matrix): Figure {
+  const { a, b, c, d, e, f } = matrix;
+  const keepsPixels = [a, b, c, d, e, f].every(Number.isInteger) && Math.abs(a + c) === 1 && Math.abs(b + d) === 1;
+  const figures = figuresBy(keepsPixels ? IDENTITY : matrix);
+  const move = (rect: Rect): Rect => (keepsPixels ? boundsOf(cornersOf(rect, matrix)) : rect);
   const upright = boundsOf(figures.flatMap(({ bounds }) => cornersOf(bounds)));
   checkLimit(Math.max(upright.width, upright.height), MAX_SIDE, "pixels along the side of a tile");
 

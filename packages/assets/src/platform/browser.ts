@@ -1,8 +1,8 @@
 import { messageOf } from "../errors";
 import type { Bytes } from "../files/bytes";
 import { download } from "../files/download";
-import { checkImageSize, formatOf } from "../image/format";
-import { inspectPng } from "../image/png";
+import { checkImageSize, checkNotAseprite, formatOf } from "../image/format";
+import { checkPng } from "../image/png";
 import type { Drawable, Platform } from "./platform";
 import { readBack } from "./read-back";
 
@@ -34,8 +34,9 @@ export const platform: Platform = {
 
 async function bitmapOfFile(bytes: Bytes): Promise<ImageBitmap> {
   const format = formatOf(bytes);
+  checkNotAseprite(format);
   if (format === "SVG") return bitmapOfSvg(bytes);
-  if (format === "PNG") inspectPng(bytes);
+  if (format === "PNG") checkPng(bytes);
   return createImageBitmap(new Blob([bytes]), UNCHANGED).catch((cause: unknown) => {
     const reason = format ? `The ${format} image is damaged` : "This is not an image that the browser decodes";
     throw new Error(`${reason}.`, { cause });

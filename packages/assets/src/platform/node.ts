@@ -4,7 +4,7 @@ import { MissingFile } from "../errors";
 import type { Bytes } from "../files/bytes";
 import { checkFileSize } from "../files/checks";
 import { download } from "../files/download";
-import { formatOf } from "../image/format";
+import { checkNotAseprite, formatOf } from "../image/format";
 import { decodePng } from "./node-png";
 import type { Platform } from "./platform";
 
@@ -18,6 +18,7 @@ export const platform: Platform = {
       throw new TypeError("It has no pixel data, and Node cannot draw it. Pass a PNG, or a canvas's ImageData.");
     }
     const format = formatOf(image);
+    checkNotAseprite(format);
     if (format === "PNG") return decodePng(image);
     throw new Error(`This is ${format ? `a ${format} image` : "not an image"}. In Node, only PNG is decoded.`);
   },

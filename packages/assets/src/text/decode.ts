@@ -1,22 +1,17 @@
-// Text from bytes, in whatever encoding an editor or an exporter chose.
+import { legacyHookDecode } from "@exodus/bytes/encoding-browser.js";
 
+/** UTF-8, or UTF-16 with its byte order mark. Any other encoding would garble names, so it is refused. */
 export function decodeText(bytes: Uint8Array): string {
-  // These formats all start with an ASCII character, so UTF-16 shows even without its byte order mark.
-  if (bytes[0] === 0xff || bytes[1] === 0) return new TextDecoder("utf-16le").decode(bytes);
-  if (bytes[0] === 0xfe || bytes[0] === 0) return new TextDecoder("utf-16be").decode(bytes);
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    const start = String.fromCharCode(...bytes.subarray(0, 200));
-    const declared = /<\?xml[^>]*encoding\s*=\s*["'](?!utf)([\w-]+)/i.exec(start)?.[1];
-    // As a stream, since some versions of Node otherwise take Windows-1252 for Latin-1.
-    return new TextDecoder(declared ?? "windows-1252").decode(bytes, { stream: true });
-  }
+  const text = trimPadding(legacyHookDecode(bytes));
+  const garbled = text.search(/[\0\ufffd]/);
+  if (garbled < 0) return text;
+  const line = text.slice(0, garbled).split(/\r\n?|\n/).length;
+  throw new Error(`Line ${line} is not UTF-8 text. Save the file as UTF-8.`);
 }
 
-/** Without a byte order mark or blank space before it, or the padding that old tools leave after it. */
-export function trimText(text: string): string {
+/** Without the padding that old tools leave at the end. */
+export function trimPadding(text: string): string {
   let end = text.length;
   while (end > 0 && "\0\x1a \t\r\n".includes(text[end - 1])) end--;
-  return text.slice(0, end).trimStart();
+  return text.slice(0, end);
 }

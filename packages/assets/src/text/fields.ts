@@ -1,4 +1,4 @@
-import { complaint } from "../errors";
+import { complaint, showSome } from "../errors";
 import { MAX_NUMBER, MAX_SIDE } from "../limits";
 import { marked, unmarked } from "./json";
 
@@ -54,10 +54,11 @@ export class Fields {
     return new Fields(this.values, label);
   }
 
-  /** These fields, and those of `defaults` where these have none. */
-  over(defaults: Fields): Fields {
+  /** These fields, and those of `defaults` where these have none, but for the keys in `except`. */
+  over(defaults: Fields, except: readonly string[]): Fields {
+    const inherited = Object.entries(defaults.values).filter(([key]) => !except.includes(key));
     const own = Object.entries(this.values).filter(([key]) => this.has(key));
-    return new Fields({ ...defaults.values, ...Object.fromEntries(own) }, this.label);
+    return new Fields(Object.fromEntries([...inherited, ...own]), this.label);
   }
 
   refuse(key: string, expected: string): never {
@@ -92,6 +93,12 @@ export class Fields {
   text(key: string, fallback?: string): string {
     const value = this.get(key) ?? fallback;
     return typeof value === "string" || typeof value === "number" ? String(value) : this.refuse(key, "text");
+  }
+
+  /** The first choice is the fallback. */
+  choice<T extends string>(key: string, choices: readonly T[]): T {
+    const text = this.text(key, choices[0]);
+    return choices.find((choice) => choice === text) ?? this.refuse(key, `one of ${showSome(choices)}`);
   }
 
   flag(key: string, fallback = false): boolean {

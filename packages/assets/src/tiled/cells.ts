@@ -1,11 +1,12 @@
 // A layer's cells, out of a list, CSV, or base64 that may be compressed.
 
 import type { Rect } from "hitmask/core";
-import { checkLimit, complaint, messageOf, show } from "../errors";
-import { type Bytes, readStream } from "../files/bytes";
+import { checkLimit, complaint, messageOf } from "../errors";
+import type { Bytes } from "../files/bytes";
 import { mapFewAtOnce } from "../files/few-at-once";
 import { MAX_CELLS } from "../limits";
 import { type Fields, toNumber } from "../text/fields";
+import { UNPACKERS } from "./compression";
 import { isGid } from "./gid";
 
 /** A rectangle of cells: a whole layer, or a chunk of an infinite one. It is measured in cells. */
@@ -13,11 +14,6 @@ export interface Block extends Rect {
   /** Row by row. Each is a tile's id, with its flips in the top bits. */
   cells: Uint32Array;
 }
-
-const STREAM_FORMATS = new Map<string, CompressionFormat>([
-  ["zlib", "deflate"],
-  ["gzip", "gzip"],
-]);
 
 export async function readBlocks(layer: Fields): Promise<Block[]> {
   const holders = layer.has("chunks") ? layer.children("chunks", `${layer.label}, chunk`) : [layer];
@@ -50,16 +46,9 @@ async function readCells(holder: Fields, layer: Fields, count: number): Promise<
   if (encoding !== "base64") layer.refuse("encoding", '"csv" or "base64"');
 
   const compression = layer.text("compression", "");
-  const format = STREAM_FORMATS.get(compression);
-  if (compression !== "" && !format) {
-    throw new Error(
-      `${layer.label} is compressed with ${show(compression)}, which is not supported. ` +
-        "In the map's properties, set Tile Layer Format to CSV, zlib or gzip.",
-    );
-  }
+  const unpack = await (UNPACKERS.get(compression) ?? layer.refuse("compression", '"zlib", "gzip" or "zstd"'))();
   try {
-    const bytes = decodeBase64(data);
-    return cellsOfBytes(format ? await unpack(bytes, format, 4 * count) : bytes);
+    return cellsOfBytes(await unpack(decodeBase64(data), 4 * count));
   } catch (cause) {
     const reason = messageOf(cause) || "it cannot be unpacked";
     throw new Error(`${holder.label} has broken ${compression || "base64"} data (${reason}).`, { cause });
@@ -77,12 +66,6 @@ function cellsOfList(list: readonly unknown[], label: string): Uint32Array {
 function decodeBase64(text: string): Bytes {
   const characters = atob(text);
   return new Uint8Array(characters.length).map((_, at) => characters.charCodeAt(at));
-}
-
-function unpack(bytes: Bytes, format: CompressionFormat, maxLength: number): Promise<Bytes> {
-  return readStream(new Blob([bytes]).stream().pipeThrough(new DecompressionStream(format)), (length) => {
-    if (length > maxLength) throw new Error("it unpacks to more cells than the layer has");
-  });
 }
 
 function cellsOfBytes(bytes: Bytes): Uint32Array {

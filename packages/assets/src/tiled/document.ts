@@ -42,6 +42,7 @@ function convertTileset(tileset: XmlElement): object {
     ...tileset.attributes,
     ...convertImage(tileset),
     tileoffset: childrenOf(tileset, "tileoffset").at(0)?.attributes,
+    grid: childrenOf(tileset, "grid").at(0)?.attributes,
     tiles: childrenOf(tileset, "tile").map((tile) => ({
       ...tile.attributes,
       ...convertImage(tile),
@@ -75,14 +76,17 @@ function convertProperty(property: XmlElement, depth: number): object {
 
 function convertObjects(owner: XmlElement): object[] {
   return childrenOf(owner, "object").map((object) => {
-    const marks = childrenOf(object, "ellipse", "capsule", "point", "polyline", "text").map(({ name }) => [name, true]);
-    const polygon = childrenOf(object, "polygon").map(({ attributes }) => convertPoints(attributes.points ?? ""));
-    const properties = convertProperties(object, 0);
-    return { ...object.attributes, ...Object.fromEntries(marks), polygon: polygon.at(0), properties };
+    const marks = childrenOf(object, "ellipse", "capsule", "point", "text").map(({ name }) => [name, true]);
+    const lines = childrenOf(object, "polygon", "polyline").map((line) => [line.name, convertPoints(line)]);
+    return {
+      ...object.attributes,
+      ...Object.fromEntries([...marks, ...lines]),
+      properties: convertProperties(object, 0),
+    };
   });
 }
 
-function convertPoints(points: string): object[] {
+function convertPoints({ attributes: { points = "" } }: XmlElement): object[] {
   const numbers = points.match(/[^,\s]+/g) ?? [];
   return numbers.flatMap((x, at) => (at % 2 === 0 ? [{ x, y: numbers[at + 1] }] : []));
 }

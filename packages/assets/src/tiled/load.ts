@@ -1,35 +1,28 @@
 // A Tiled layer's figures.
 
-import { show } from "../errors";
 import { mapFewAtOnce } from "../files/few-at-once";
-import { boxFigure, type Figure } from "../level/figures";
-import { chain, IDENTITY, translation } from "../level/matrix";
+import { boxFigure, type Figure, polygonFigure } from "../level/figures";
+import { IDENTITY } from "../level/matrix";
 import type { EachFigure } from "../level/pieces";
 import type { LayerContent, LayerRequest } from "../level/request";
-import { flipping, type Size, tileFigure } from "../level/tile";
+import { tileFigure } from "../level/tile";
 import type { Fields } from "../text/fields";
 import { readBlocks } from "./cells";
-import { flipsOf, idOf } from "./gid";
+import { idOf } from "./gid";
+import { type Grid, gridOf } from "./grid";
 import { findLayer } from "./layer";
 import { readObjects } from "./objects";
-import type { Tileset } from "./tileset";
 import { Tilesets } from "./tilesets";
 
 export async function readTiledLayer(map: Fields, request: LayerRequest): Promise<LayerContent> {
-  const orientation = map.text("orientation", "orthogonal");
-  if (orientation !== "orthogonal") {
-    throw new Error(`The map is ${show(orientation)}, but only orthogonal maps are supported.`);
-  }
-  const cell = { width: map.side("tilewidth"), height: map.side("tileheight") };
+  const grid = gridOf(map);
   const { type, fields, offset } = findLayer(map, request.layer);
   const tilesets = new Tilesets(map.children("tilesets", "Tileset"), request);
-  const eachFigure = await (type === "objectgroup"
-    ? readObjects(fields, tilesets, request)
-    : readTiles(fields, cell, tilesets, request));
-  return { eachFigure, offset };
+  const read = type === "objectgroup" ? readObjects : readTiles;
+  return { eachFigure: await read(fields, grid, tilesets, request), offset };
 }
 
-async function readTiles(layer: Fields, cell: Size, tilesets: Tilesets, request: LayerRequest): Promise<EachFigure> {
+async function readTiles(layer: Fields, grid: Grid, tilesets: Tilesets, request: LayerRequest): Promise<EachFigure> {
   const { filter, solid } = request;
   const blocks = await readBlocks(layer);
   const used = new Set<number>();
@@ -46,34 +39,35 @@ async function readTiles(layer: Fields, cell: Size, tilesets: Tilesets, request:
     }
   }
 
-  const box = boxFigure(cell.width, cell.height);
-  const figures = new Map<number, Figure>();
-  const gids = [...used].filter((gid) => counted.has(idOf(gid)));
-  await mapFewAtOnce(gids, async (gid) => {
-    figures.set(gid, solid === "cells" ? box : await figureInCell(gid, await tilesets.find(gid), cell));
-  });
+  const tiles = new Map<number, Figure>();
+  const gids = solid === "cells" ? [] : [...used].filter((gid) => counted.has(idOf(gid)));
+  await mapFewAtOnce(gids, async (gid) => tiles.set(gid, await figureOfTile(gid, grid, tilesets)));
+  // Cells keep an anchor's half pixels, or there would be cracks between them. Pictures are moved to whole ones.
+  const cellFigures = [0, -0.5].map((x) => [0, -0.5].map((y) => figureOfCell(grid, x, y)));
 
   return (visit) => {
     for (const { x, y, width, cells } of blocks) {
       cells.forEach((gid, index) => {
-        const figure = figures.get(gid);
-        if (figure) visit(figure, (x + (index % width)) * cell.width, (y + Math.floor(index / width)) * cell.height);
+        if (!counted.has(idOf(gid))) return;
+        const anchor = grid.anchorOf(x + (index % width), y + Math.floor(index / width));
+        const left = Math.ceil(anchor.x);
+        const bottom = Math.ceil(anchor.y);
+        visit(tiles.get(gid) ?? cellFigures[2 * (left - anchor.x)][2 * (bottom - anchor.y)], left, bottom);
       });
     }
   };
 }
 
-/** A tile of any size stands on its cell's bottom left corner, shifted by its tileset's offset. */
-async function figureInCell(gid: number, tile: { tileset: Tileset; id: number }, cell: Size): Promise<Figure> {
-  const { fields } = tile.tileset;
-  const solid = await tile.tileset.solidOf(tile.id);
-  const fitsCell = solid.width === cell.width && solid.height === cell.height;
-  if (!fitsCell && fields.text("tilerendersize", "tile") === "grid") {
-    throw new Error(`${fields.label} scales its tiles to the grid (Tile Render Size), which is not supported.`);
-  }
-  const flips = flipsOf(gid);
-  const offset = fields.child("tileoffset");
-  const top = cell.height - (flips.transpose ? solid.width : solid.height);
-  const standing = translation(offset.whole("x", 0), top + offset.whole("y", 0));
-  return tileFigure(solid.figures(IDENTITY), chain(flipping(solid, flips), standing));
+function figureOfCell({ outline }: Grid, x: number, y: number): Figure {
+  const corners = outline.map((corner) => ({ x: corner.x + x, y: corner.y + y }));
+  return tileFigure(() => [polygonFigure(corners)], IDENTITY);
+}
+
+/** A tile has its own size, unless its tileset scales it to the grid. */
+async function figureOfTile(gid: number, grid: Grid, tilesets: Tilesets): Promise<Figure> {
+  const { tileset, id } = await tilesets.find(gid);
+  const solid = await tileset.solidOf(id);
+  if (solid.width === 0 || solid.height === 0) return boxFigure(0, 0);
+  const box = tileset.fields.text("tilerendersize", "tile") === "grid" ? grid : solid;
+  return tileFigure(solid.figures, tileset.fitting(solid, box, gid, grid));
 }

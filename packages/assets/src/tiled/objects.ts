@@ -1,62 +1,48 @@
-// An object layer's figures: its shapes and its tile objects, some of which take their fields from a template.
+// An object layer's figures: its shapes and its tile objects.
 
-import type { Matrix } from "hitmask/core";
 import { mapFewAtOnce } from "../files/few-at-once";
-import { withNeighbour } from "../files/neighbours";
 import type { Figure } from "../level/figures";
-import { chain, IDENTITY, scaling, translation } from "../level/matrix";
+import { chain, IDENTITY, translation } from "../level/matrix";
 import type { EachFigure } from "../level/pieces";
 import type { LayerRequest, MapTile } from "../level/request";
-import { flipping, type Size } from "../level/tile";
 import { type Fields, toNumber } from "../text/fields";
-import { parseTiled } from "./document";
-import { flipsOf, idOf, isGid } from "./gid";
+import { idOf, isGid } from "./gid";
+import type { Grid } from "./grid";
 import { classOf, propertiesOf } from "./properties";
 import { poseOf, shapeFigures } from "./shapes";
+import { type Instance, type Template, templatesBeside } from "./templates";
 import type { Tileset } from "./tileset";
 import { Tilesets } from "./tilesets";
 
-interface Template {
-  object: Fields;
-  tilesets: Tilesets;
-}
-
-interface MapObject {
-  /** Its own, over those of its template. */
-  fields: Fields;
-  template: Template | undefined;
+interface MapObject extends Instance {
   tile: { tileset: Tileset; id: number; gid: number } | undefined;
 }
 
-export async function readObjects(layer: Fields, tilesets: Tilesets, request: LayerRequest): Promise<EachFigure> {
+export async function readObjects(
+  layer: Fields,
+  grid: Grid,
+  tilesets: Tilesets,
+  request: LayerRequest,
+): Promise<EachFigure> {
   const { filter } = request;
-  const templates = new Map<string, Promise<Template>>();
-  const templateNamed = (name: string): Promise<Template> => {
-    const template = templates.get(name) ?? loadTemplate(name, request);
-    templates.set(name, template);
-    return template;
+  const complete = templatesBeside(request.url);
+  const templatesTilesets = new Map<Template, Tilesets>();
+  const tilesetsOf = (template: Template): Tilesets => {
+    const own = templatesTilesets.get(template) ?? new Tilesets(template.tilesets, { ...request, url: template.url });
+    templatesTilesets.set(template, own);
+    return own;
   };
 
   const objects = await mapFewAtOnce(layer.children("objects", `${layer.label}, object`), async (own) => {
-    const template = own.has("template") ? await templateNamed(own.text("template")) : undefined;
-    const fields = template ? own.over(template.object) : own;
-    const tile = await tileOf(fields, template && !own.has("gid") ? template.tilesets : tilesets);
+    const { fields, template } = await complete(own);
+    const tile = await tileOf(fields, template && !own.has("gid") ? tilesetsOf(template) : tilesets);
     return { fields, template, tile };
   });
   const counted = filter ? objects.filter((object) => filter(describe(object))) : objects;
-  const figures = (await mapFewAtOnce(counted, figuresOf)).flat();
+  const figures = (await mapFewAtOnce(counted, (object) => figuresOf(object, grid))).flat();
   return (visit) => {
     for (const figure of figures) visit(figure, 0, 0);
   };
-}
-
-function loadTemplate(name: string, request: LayerRequest): Promise<Template> {
-  const reference = { name, beside: request.url, remedy: "export the map with Detach Templates" };
-  return withNeighbour(reference, ({ bytes, url }) => {
-    const template = parseTiled(bytes, "template");
-    const entries = template.has("tileset") ? [template.child("tileset")] : [];
-    return { object: template.child("object"), tilesets: new Tilesets(entries, { ...request, url }) };
-  });
 }
 
 async function tileOf(object: Fields, tilesets: Tilesets): Promise<MapObject["tile"]> {
@@ -76,30 +62,18 @@ function describe({ fields, template, tile }: MapObject): MapTile {
   };
 }
 
-async function figuresOf({ fields, tile }: MapObject): Promise<Figure[]> {
-  if (!tile) return shapeFigures(fields, IDENTITY);
-  const solid = await tile.tileset.solidOf(tile.id);
+/** A tile object is never slanted. It is stretched over its box, of which its tileset names the point at its x and y. */
+async function figuresOf({ fields, tile }: MapObject, grid: Grid): Promise<Figure[]> {
+  if (!tile) return shapeFigures(fields, grid.projection, IDENTITY);
+  const { tileset, id, gid } = tile;
+  const solid = await tileset.solidOf(id);
   if (solid.width === 0 || solid.height === 0) return [];
-  const flips = flipsOf(tile.gid);
-  const flipped = flips.transpose ? { width: solid.height, height: solid.width } : solid;
-  return solid.figures(chain(flipping(solid, flips), fitting(flipped, fields, tile.tileset.fields), poseOf(fields)));
-}
+  const box = { width: fields.number("width", 0) || solid.width, height: fields.number("height", 0) || solid.height };
 
-/** Stretches a tile over its object's box, whose bottom left is at (0, 0) unless the tileset aligns it otherwise. */
-function fitting(tile: Size, object: Fields, tileset: Fields): Matrix {
-  const width = object.number("width", 0) || tile.width;
-  const height = object.number("height", 0) || tile.height;
-  const stretch = [width / tile.width, height / tile.height];
-  const [scaleX, scaleY] =
-    tileset.text("fillmode", "") === "preserve-aspect-fit" ? stretch.fill(Math.min(...stretch)) : stretch;
-
-  const alignment = tileset.text("objectalignment", "unspecified").replace("unspecified", "bottomleft");
-  const middle = (start: string, end: string): number =>
-    alignment.includes(start) ? 0.5 : alignment.includes(end) ? -0.5 : 0;
-  const offset = tileset.child("tileoffset");
-  return chain(
-    translation(offset.whole("x", 0) - tile.width / 2, offset.whole("y", 0) - tile.height / 2),
-    scaling(scaleX, scaleY),
-    translation(middle("left", "right") * width, middle("top", "bottom") * height),
-  );
+  const usual = grid.orientation === "isometric" ? "bottom" : "bottomleft";
+  const alignment = tileset.fields.text("objectalignment", usual).replace("unspecified", usual);
+  const partFrom = (start: string, end: string): number =>
+    alignment.includes(start) ? 0 : alignment.includes(end) ? 1 : 0.5;
+  const aligning = translation(-partFrom("left", "right") * box.width, partFrom("bottom", "top") * box.height);
+  return solid.figures(chain(tileset.fitting(solid, box, gid, grid), aligning, poseOf(fields, grid.projection)));
 }

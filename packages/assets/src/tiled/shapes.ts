@@ -1,29 +1,39 @@
-// The area of a Tiled object that is not a tile, in an object layer or among a tile's collision shapes.
+// The pixels of a Tiled object that is not a tile, in an object layer or among a tile's collision shapes.
 
 import type { Matrix, Rect } from "hitmask/core";
 import { cornersOf, ellipseFigure, type Figure, polygonFigure } from "../level/figures";
-import { chain, rotation, scaling, translation } from "../level/matrix";
+import { apply, chain, rotation, scaling, translation } from "../level/matrix";
+import { centreLineOf, isThinStrip, polylineFigures } from "../level/thin";
 import type { Fields } from "../text/fields";
 
-/** An object turns clockwise about its own x and y. */
-export function poseOf(object: Fields): Matrix {
-  return chain(rotation(object.number("rotation", 0)), translation(object.number("x", 0), object.number("y", 0)));
+/** An object turns clockwise about its own x and y, as they are drawn. */
+export function poseOf(object: Fields, projection: Matrix): Matrix {
+  const { x, y } = apply(projection, { x: object.number("x", 0), y: object.number("y", 0) });
+  return chain(rotation(object.number("rotation", 0)), translation(x, y));
 }
 
-/** `outer` moves the object's whole group. Points, lines and text have no area. */
-export function shapeFigures(object: Fields, outer: Matrix): Figure[] {
-  if (object.flag("point") || object.has("polyline") || object.has("text")) return [];
-  const matrix = chain(poseOf(object), outer);
-  if (object.has("polygon")) {
-    const corners = object.children("polygon", `${object.label}, point`);
-    const points = corners.map((corner) => ({ x: corner.number("x"), y: corner.number("y") }));
-    return points.length < 3 ? [] : [polygonFigure(points, matrix)];
+/** `projection` is that of the object's grid, and `outer` then moves its whole group. Points and text are no walls. */
+export function shapeFigures(object: Fields, projection: Matrix, outer: Matrix): Figure[] {
+  if (object.flag("point") || object.has("text")) return [];
+  const matrix = chain({ ...projection, e: 0, f: 0 }, poseOf(object, projection), outer);
+  const key = ["polygon", "polyline"].find((key) => object.has(key));
+  if (key) {
+    const points = object
+      .children(key, `${object.label}, point`)
+      .map((point) => apply(matrix, { x: point.number("x"), y: point.number("y") }));
+    if (key === "polyline" || points.length < 3) return polylineFigures(points);
+    const line = centreLineOf(points);
+    if (line) return [line];
+    return [polygonFigure(points), ...(isThinStrip(points) ? polylineFigures([...points, points[0]]) : [])];
   }
 
   const box = { x: 0, y: 0, width: object.number("width", 0), height: object.number("height", 0) };
-  if (box.width === 0 || box.height === 0) return [];
+  // Before Tiled had points, a box of no size stood in for one.
+  if (box.width === 0 && box.height === 0) return [];
+  const line = centreLineOf(cornersOf(box, matrix));
+  if (line) return [line];
   if (object.flag("ellipse")) return [ellipseIn(box, matrix)];
-  return object.flag("capsule") ? capsuleIn(box, matrix) : [polygonFigure(cornersOf(box), matrix)];
+  return object.flag("capsule") ? capsuleIn(box, matrix) : [polygonFigure(cornersOf(box, matrix))];
 }
 
 function ellipseIn({ x, y, width, height }: Rect, matrix: Matrix): Figure {
@@ -40,6 +50,6 @@ function capsuleIn({ width, height }: Rect, matrix: Matrix): Figure[] {
   return [
     ellipseIn({ x: 0, y: 0, width: side, height: side }, matrix),
     ellipseIn({ x: width - side, y: height - side, width: side, height: side }, matrix),
-    polygonFigure(cornersOf(between), matrix),
+    polygonFigure(cornersOf(between, matrix)),
   ];
 }

@@ -2,12 +2,17 @@
 
 import { invertMask, type Mask, type Matrix, maskFromImage, type Pixels, place, type Rect, stamp } from "hitmask/core";
 import { inFile, show } from "../errors";
+import { mapFewAtOnce } from "../files/few-at-once";
 import { cornersOf, type Figure, pictureFigure, polygonFigure } from "../level/figures";
+import { chain, IDENTITY, scaling, translation } from "../level/matrix";
 import type { LayerRequest, MapTile } from "../level/request";
 import type { Size } from "../level/tile";
 import { Fields, isRecord } from "../text/fields";
+import { flipping } from "./gid";
+import { type Grid, isometric } from "./grid";
 import { classOf, propertiesOf } from "./properties";
 import { shapeFigures } from "./shapes";
+import { type Instance, templatesBeside } from "./templates";
 
 /** What is solid of one tile. */
 export interface TileSolid extends Size {
@@ -27,6 +32,7 @@ export class Tileset {
   private readonly isCollection: boolean;
   private entries: Map<number, Fields> | undefined;
   private readonly solids = new Map<number, Promise<TileSolid>>();
+  private readonly complete: (shape: Fields) => Promise<Instance>;
 
   constructor(
     fields: Fields,
@@ -36,6 +42,7 @@ export class Tileset {
     this.name = fields.text("name", "");
     this.fields = fields.called(`Tileset ${show(this.name)}`);
     this.isCollection = !fields.has("image");
+    this.complete = templatesBeside(file?.url ?? request.url);
   }
 
   describe(id: number): MapTile {
@@ -53,8 +60,23 @@ export class Tileset {
     return solid;
   }
 
+  /** From a tile's own pixels to a box whose bottom left is at (0, 0): sized, flipped, and shifted by the offset. */
+  fitting(tile: Size, box: Size, gid: number, grid: Grid): Matrix {
+    const stretch = [box.width / tile.width, box.height / tile.height];
+    const keepsAspect = this.fields.text("fillmode", "") === "preserve-aspect-fit";
+    const [scaleX, scaleY] = keepsAspect ? stretch.fill(Math.min(...stretch)) : stretch;
+    const offset = this.fields.child("tileoffset");
+    return chain(
+      translation(-tile.width / 2, -tile.height / 2),
+      scaling(scaleX, scaleY),
+      flipping(gid, box, grid),
+      translation(offset.whole("x", 0) * scaleX, offset.whole("y", 0) * scaleY),
+    );
+  }
+
   private async readSolid(id: number): Promise<TileSolid> {
-    if (this.request.solid === "pixels") {
+    const { solid = "pixels" } = this.request;
+    if (solid === "pixels") {
       const picture = await this.loadPicture(id);
       return { width: picture.width, height: picture.height, figures: (matrix) => [pictureFigure(picture, matrix)] };
     }
@@ -62,11 +84,13 @@ export class Tileset {
     const sideOf = (key: string): number =>
       (this.isCollection && (entry.size(key, 0) || entry.size(`image${key}`, 0))) || this.fields.side(`tile${key}`);
     const size = { width: sideOf("width"), height: sideOf("height") };
-    if (this.request.solid === "cells") {
-      return { ...size, figures: (matrix) => [polygonFigure(cornersOf({ x: 0, y: 0, ...size }), matrix)] };
+    if (solid === "cells") {
+      return { ...size, figures: (matrix) => [polygonFigure(cornersOf({ x: 0, y: 0, ...size }, matrix))] };
     }
-    const shapes = entry.child("objectgroup").children("objects", `${entry.label}, shape`);
-    return { ...size, figures: (matrix) => shapes.flatMap((shape) => shapeFigures(shape, matrix)) };
+    const objects = entry.child("objectgroup").children("objects", `${entry.label}, shape`);
+    const shapes = await mapFewAtOnce(objects, this.complete);
+    const projection = shapeProjectionOf(this.fields.child("grid"), size);
+    return { ...size, figures: (matrix) => shapes.flatMap(({ fields }) => shapeFigures(fields, projection, matrix)) };
   }
 
   private async loadPicture(id: number): Promise<Mask> {
@@ -96,6 +120,13 @@ export class Tileset {
     const label = `${fields.label}, tile ${id}`;
     return entry?.called(label) ?? new Fields({}, label);
   }
+}
+
+/** Where a tileset's own grid is isometric, on any map, its shapes are slanted to a diamond at the tile's foot. */
+function shapeProjectionOf(grid: Fields, tile: Size): Matrix {
+  if (grid.text("orientation", "") !== "isometric") return IDENTITY;
+  const diamond = { width: grid.side("width"), height: grid.side("height") };
+  return chain(isometric(diamond, 1).projection, translation(0, tile.height - diamond.height));
 }
 
 /** The tiles are a list, and before Tiled 1.2 an object by id. */

@@ -2,8 +2,14 @@
 import { deflateSync, gzipSync } from "node:zlib";
 import { maskToText } from "hitmask/core";
 
-export const [H, V, D] = [0x80000000, 0x40000000, 0x20000000];
+export const [H, V, D, HEX] = [0x80000000, 0x40000000, 0x20000000, 0x10000000];
 export const ENCODINGS = ["csv", "base64", "zlib", "gzip"];
+
+/** A layer of 8×4 cells as Tiled 1.8 compressed it, and the cells that hold the tile 1. */
+export const ZSTD = {
+  data: "KLUv/SCAnQAAKAEAAQEBBQB2pRwVHgCxc68NsA==",
+  picture: "#......#/#......#/##....##/########",
+};
 
 export function encode(cells, how) {
   if (how === "csv") return { data: cells };
@@ -50,13 +56,14 @@ export function objectXml({ ellipse, capsule, point, text, polygon, polyline, pr
   );
 }
 
-export function tilesetXml({ image, transparentcolor, tileoffset, tiles = [], ...tileset }) {
+export function tilesetXml({ image, transparentcolor, tileoffset, grid, tiles = [], ...tileset }) {
   const imageXml = (source) => (source ? element("image", { source, trans: transparentcolor?.slice(1) }) : "");
   const tilesXml = tiles.map(({ image, properties, objectgroup, ...tile }) => {
     const shapes = objectgroup ? element("objectgroup", {}, objectgroup.objects.map(objectXml)) : "";
     return element("tile", tile, propertiesXml(properties), imageXml(image), shapes);
   });
-  return element("tileset", tileset, tileoffset ? element("tileoffset", tileoffset) : "", imageXml(image), tilesXml);
+  const parts = Object.entries({ tileoffset, grid }).map(([name, part]) => (part ? element(name, part) : ""));
+  return element("tileset", tileset, parts, imageXml(image), tilesXml);
 }
 
 function layerXml({ type, layers, objects, data, chunks, encoding = "csv", compression, ...layer }) {

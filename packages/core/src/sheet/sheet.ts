@@ -1,7 +1,7 @@
 // A sheet: the frames of a sprite sheet, each a mask of the untrimmed, upright sprite.
 
 import { checkInteger, complaint, show } from "../check";
-import type { Rect } from "../geometry";
+import type { Point, Rect } from "../geometry";
 import type { Mask, Origin } from "../mask/mask";
 import { nearestNames } from "./nearest-names";
 
@@ -17,24 +17,30 @@ export interface Region extends Rect, Origin {
   offsetX?: number;
   /** Where the upright, trimmed pixels sit in the untrimmed frame. Default 0. */
   offsetY?: number;
-  /** The untrimmed frame's width. Default: as far as the pixels go. */
+  /** The untrimmed frame's width. It grows to hold pixels that overhang it. Default: as far as the pixels go. */
   fullWidth?: number;
-  /** The untrimmed frame's height. Default: as far as the pixels go. */
+  /** The untrimmed frame's height. It grows in the same way. Default: as far as the pixels go. */
   fullHeight?: number;
+}
+
+/** A region whose rectangle may also hold its neighbours' pixels, as polygon packing leaves it. */
+export interface PolygonRegion extends Region {
+  /** Each has three corners, in the image's pixels. Only pixels whose centre lies in one are the frame's. Default: all. */
+  triangles?: readonly (readonly Point[])[];
 }
 
 /** The frames of a sprite sheet, each a mask of the untrimmed, upright sprite. */
 export interface Sheet {
   readonly frames: readonly Mask[];
   /** Where each frame lies in its image, with every default filled in: enough to draw it. */
-  readonly regions: readonly Required<Region>[];
+  readonly regions: readonly (Required<Region> & PolygonRegion)[];
   /** Frame indices in playing order, by the animation's name. */
   readonly animations: ReadonlyMap<string, readonly number[]>;
   /** The first frame of that name. Throws on an unknown name, and suggests the nearest ones. */
   indexOf(name: string): number;
 }
 
-export function createSheet(frames: Mask[], regions: Required<Region>[], animations: Sheet["animations"]): Sheet {
+export function createSheet(frames: Mask[], regions: Sheet["regions"], animations: Sheet["animations"]): Sheet {
   const indices = new Map<string, number>();
   regions.forEach(({ name }, index) => {
     if (!indices.has(name)) indices.set(name, index);
