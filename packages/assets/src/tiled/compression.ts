@@ -22,6 +22,8 @@ function streamed(format: CompressionFormat): Unpack {
 /** The reference decoder, as WebAssembly. A bundler puts it in a file of its own, which only a zstd map fetches. */
 async function loadZstd(): Promise<Unpack> {
   try {
+    // Left to find that out for itself, it would call a `fetch` that ends a Node process.
+    if (typeof WebAssembly === "undefined") throw new Error("There is no WebAssembly.");
     const decoder = new (await import("zstddec")).ZSTDDecoder();
     await decoder.init();
     return async (bytes, maxLength) => {
