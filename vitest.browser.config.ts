@@ -1,4 +1,5 @@
-// The tests that drive Chromium. They run one file at a time, since several browsers at once starve each other.
+// The tests that drive a browser. Two files run at a time. Each waits for outcomes and never for a time, so a slow or
+// busy machine only takes longer.
 import { defineConfig } from "vitest/config";
 import headless from "./vitest.config.ts";
 
@@ -6,7 +7,8 @@ export default defineConfig({
   resolve: headless.resolve,
   test: {
     include: ["packages/*/test/**/*.browser.test.ts", "test/**/*.browser.test.ts"],
-    fileParallelism: false,
+    globalSetup: "packages/demo/test/support/serve.ts",
+    maxWorkers: 2,
     isolate: false,
     testTimeout: 120_000,
     hookTimeout: 120_000,

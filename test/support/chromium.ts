@@ -2,8 +2,9 @@
 import { chromium } from "playwright-core";
 import { findProgram } from "./program";
 
-/** The first two would start a process for each window's address bar. The list replaces Playwright's own. */
+/** The first three would start processes that no test uses, for each window. The list replaces Playwright's own. */
 const UNWANTED = [
+  "SpareRendererForSitePerProcess",
   "WebUIOmniboxPopup",
   "WebUIOmniboxAimPopup",
   "AimEnabled",

@@ -2,3 +2,7 @@
 export function formatCount(count: number): string {
   return count.toLocaleString("en");
 }
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -7,7 +7,7 @@ import { promisify } from "node:util";
 import { preview } from "vite";
 import { expect, onTestFinished, test } from "vitest";
 import { launchChromium } from "../../../test/support/browser";
-import { verdict } from "./support/page";
+import { sceneIsDrawn, verdict } from "./support/page";
 
 const demo = fileURLToPath(new URL("..", import.meta.url));
 const vite = fileURLToPath(new URL("../../../node_modules/vite/bin/vite.js", import.meta.url));
@@ -33,7 +33,7 @@ test("the built folder plays under any path, and every scene links to its source
   const address = await publishUnder("games/any/path/");
   const browser = await launchChromium();
   onTestFinished(() => browser.close());
-  const context = await browser.newContext();
+  const context = await browser.newContext({ viewport: { width: 900, height: 520 } });
   const errors = [];
   context.on("weberror", (failure) => errors.push(failure.error().message));
   context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
@@ -46,16 +46,12 @@ test("the built folder plays under any path, and every scene links to its source
   const scenes = await page.locator("#scenes a").evaluateAll((links) => links.map((link) => link.hash.slice(1)));
   for (const scene of scenes) {
     await page.locator(`#scenes a[href="#${scene}"]`).click();
-    const [listing] = await Promise.all([
-      page.waitForEvent("popup"),
-      page.locator(`#source[href$="=${scene}"]`).click(),
-    ]);
+    await page.goto(await page.locator(`#source[href$="=${scene}"]`).evaluate(({ href }) => href));
     const source = await readFile(join(demo, "src/scenes", scene, "scene.ts"), "utf8");
-    await listing.locator("pre").first().waitFor();
-    expect(await listing.locator("pre").allTextContents()).toContain(source);
-    await listing.getByRole("link", { name: "Back to the scene" }).click();
-    await listing.locator(`#scenes a[href="#${scene}"][aria-current="page"]`).waitFor();
-    await listing.close();
+    expect(await page.locator("pre").allTextContents()).toContain(source);
+    await page.getByRole("link", { name: "Back to the scene" }).click();
+    await sceneIsDrawn(page);
+    expect(await page.locator('#scenes [aria-current="page"]').getAttribute("href")).toBe(`#${scene}`);
   }
   expect(errors).toEqual([]);
 });

@@ -38,7 +38,6 @@ test.each(SCENES)("the %s stands still in a pause, moves once for each step, and
     return (await pictureOf(page)) !== before;
   }
 
-  await page.locator("#panel .readout, #panel .badge").first().waitFor();
   await page.getByRole("button", { name: "Step" }).click();
   expect(await page.getByRole("checkbox", { name: "Pause" }).isChecked()).toBe(true);
   expect(await page.getByText("Paused", { exact: true }).isVisible()).toBe(true);

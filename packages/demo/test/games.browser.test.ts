@@ -1,18 +1,39 @@
 // Each wait is for an outcome and not for a time, so a slow machine only takes longer.
 
 import { readFileSync } from "node:fs";
+import { createMask, fillRect } from "hitmask/core";
 import { expect, test } from "vitest";
+import { createGame } from "../src/scenes/terrain/game";
+import { WORLD } from "../src/scenes/terrain/level";
+import { readSave, writeSave } from "../src/scenes/terrain/save";
 import { useDemo } from "./support/demo";
 import { centreOf, figure, PHONE, stepping, stepsPass, textOf, touchscreenOf, verdict } from "./support/page";
+import { sheet } from "./support/sheet";
 
 const open = useDemo();
 const DESKTOP = {};
-const RELEASED_SAVE = readFileSync(new URL("fixtures/terrain-0.1.0.save", import.meta.url), "utf8");
+const RELEASED_SAVES = ["0.1.0", "2627171"].map((release) =>
+  readFileSync(new URL(`fixtures/terrain-${release}.save`, import.meta.url), "utf8"),
+);
 
 const eventually = (read) => expect.poll(read, { timeout: 60_000 });
 const score = async (page) => Number(await textOf(page, "Score"));
 const ground = async (page) => Number((await textOf(page, "Ground pixels")).replaceAll(",", ""));
 const walkerX = async (page) => Number.parseFloat(await textOf(page, "Position"));
+
+const stored = (page) => page.evaluate(() => localStorage.getItem("hitmask-terrain"));
+
+async function loadSave(page, text) {
+  await page.evaluate((value) => localStorage.setItem("hitmask-terrain", value), text);
+  await page.keyboard.press("l");
+}
+
+/** Moves the clock on, past the end of a message. */
+const skipSeconds = (page) =>
+  page.evaluate(() => {
+    const now = performance.now.bind(performance);
+    performance.now = () => now() + 5000;
+  });
 
 async function openScene(address, options, greeting) {
   const page = await open(address, options);
@@ -79,19 +100,16 @@ test("the keyboard walks and carves the terrain, and a save brings it back unles
   await page.keyboard.press("x");
   await eventually(() => ground(page)).toBeLessThan(whole);
 
-  const saved = await page.evaluate(() => localStorage.getItem("hitmask-terrain"));
-  const store = (text) => page.evaluate((value) => localStorage.setItem("hitmask-terrain", value), text);
-  await store(saved.slice(0, 100) + saved.slice(104));
-  await page.keyboard.press("l");
+  const saved = await stored(page);
+  await loadSave(page, saved.slice(0, 100) + saved.slice(104));
   await eventually(() => verdict(page)).toContain("damaged");
   expect(await ground(page)).toBeLessThan(whole);
 
-  await store(saved);
   await page.keyboard.press("r");
   await eventually(() => verdict(page)).toBe("Find the gems");
   await page.keyboard.press("x");
   await eventually(() => ground(page)).toBeLessThan(whole);
-  await page.keyboard.press("l");
+  await loadSave(page, saved);
   await eventually(() => verdict(page)).toBe("Loaded");
   await eventually(() => ground(page)).toBe(whole);
 });
@@ -109,25 +127,63 @@ test("a tap carves the terrain, and a touch button walks", async () => {
   await eventually(() => walkerX(page)).toBeLessThan(start - 30);
 });
 
-test("in a pause the keys save, restart and load, and their message clears", async () => {
+test("in a pause the keys save, restart and load, and their message gives way to the goal", async () => {
   const page = await openScene("#terrain", DESKTOP, "Find the gems");
-  await page.evaluate((text) => localStorage.setItem("hitmask-terrain", text), RELEASED_SAVE);
   await page.keyboard.press("p");
-  await page.keyboard.press("l");
-  await eventually(() => figure(page, "Falling pieces")).toBe(1);
-  await page.keyboard.press("r");
-  await eventually(() => figure(page, "Falling pieces")).toBe(0);
+  for (const text of RELEASED_SAVES) {
+    await loadSave(page, text);
+    await eventually(() => figure(page, "Falling pieces")).toBe(1);
+    expect(await figure(page, "Gems left")).toBe(JSON.parse(text).gems.length);
+    await page.keyboard.press("r");
+    await eventually(() => figure(page, "Falling pieces")).toBe(0);
+  }
   await page.keyboard.press("k");
   await eventually(() => verdict(page)).toBe("Saved");
-  expect(await page.evaluate(() => localStorage.getItem("hitmask-terrain"))).not.toBe(RELEASED_SAVE);
-  await page.evaluate(() => {
-    const now = performance.now.bind(performance);
-    performance.now = () => now() + 5000;
-  });
+  expect(RELEASED_SAVES).not.toContain(await stored(page));
+  await skipSeconds(page);
   await eventually(() => verdict(page)).toBe("Find the gems");
+
+  await loadSave(page, JSON.stringify({ ...JSON.parse(RELEASED_SAVES[0]), gems: [] }));
+  await eventually(() => figure(page, "Gems left")).toBe(0);
+  await skipSeconds(page);
+  await eventually(() => verdict(page)).toBe("Every gem is found");
 
   const { falls, changed } = await page.evaluate(`import("/land.js").then((module) => ({ ...module }))`);
   expect([falls > 0, changed], "craters and fallen pieces look the same after a load").toEqual([true, 0]);
+});
+
+test("both halves of a beam that is shot in flight land, though it is saved as one slides past a wall", async () => {
+  const ground = createMask(WORLD.width, WORLD.height, { originX: 0, originY: 0 });
+  const rects = {
+    floor: { x: 0, y: 800, width: WORLD.width, height: 100 },
+    beam: { x: 600, y: 400, width: 400, height: 20 },
+    pillar: { x: 600, y: 700, width: 50, height: 100 },
+    wall: { x: 1000, y: 500, width: 50, height: 300 },
+  };
+  for (const rect of Object.values(rects)) fillRect(ground, rect, true);
+  const page = await openScene("#terrain", DESKTOP, "Find the gems");
+  await page.keyboard.press("p");
+  await loadSave(page, writeSave(createGame(sheet, { ground, walker: { x: 800, y: 778 }, gems: [] })));
+  await eventually(() => figure(page, "Falling pieces")).toBe(1);
+
+  const { x, y } = await centreOf(page.locator("#stage"));
+  await page.mouse.move(x, y - 100);
+  await page.mouse.down();
+  await stepsPass(page, 1);
+  await page.mouse.up();
+  await stepsPass(page, 34);
+  expect(await figure(page, "Falling pieces")).toBe(2);
+
+  async function save() {
+    await page.keyboard.press("k");
+    await eventually(() => verdict(page)).toBe("Saved");
+    return readSave(await stored(page));
+  }
+  expect((await save()).pieces[1].y).toBeGreaterThan(rects.wall.y);
+  await page.keyboard.press("l");
+  await eventually(() => verdict(page)).toBe("Loaded");
+  await stepsPass(page, 30);
+  expect((await save()).falls.map((fall) => fall.y)).toEqual([680, 780]);
 });
 
 test("walking left and firing low leaves the walker in the world, with a save that loads", async () => {

@@ -8,12 +8,10 @@ import { expect, onTestFinished, test } from "vitest";
 import { codeOf } from "../src/scenes/inspector/code";
 import { exportOf, exportPage, exportText, fileStemOf } from "../src/scenes/inspector/export";
 import * as rules from "../src/scenes/inspector/rules";
-import { cutByGrid } from "../src/scenes/inspector/specimen";
-import { atlasOf, createOpener, ODD_NAME, pngOf } from "./support/inspector";
+import { atlasOf, createOpener, ODD_NAME, pngOf, specimenOf } from "./support/inspector";
 import { sheet } from "./support/sheet";
 
-const { adjust, chooseAt, findFrames, inspect, placedPieces, reopen, setColorKey, setThreshold, stageOf, verdictOf } =
-  rules;
+const { adjust, chooseAt, findFrames, inspect, placedPieces, reopen, stageOf, verdictOf } = rules;
 
 /** Two frames of 3×2. A digit is an alpha, in steps of 25. */
 const PNG = pngOf(["900999", "992999"]);
@@ -22,44 +20,67 @@ const atlas = (names, name = "a.json") => new File([atlasOf(names, { width: 3, h
 const load = async (files) => (await createOpener()(...files)).specimen;
 const textOf = (inspection) => exportText(exportOf(inspection));
 const twoFrames = async () => inspect(await load([image(), atlas(["hook", "block"])]));
-const GRID = { frameWidth: 3, frameHeight: 2, margin: 0, spacing: 0 };
+const GRID = { frameWidth: 3, frameHeight: 2 };
+const recut = async (inspection, settings) =>
+  reopen(inspection, await specimenOf(inspection.specimen, { alphaThreshold: 0, ...settings }));
+const shownBy = (inspection) => placedPieces(inspection).map(({ mask }) => core.maskToText(mask));
 
 test("the demo's own files give the masks that loadSheet gives", async () => {
   const read = (name) => new File([readFileSync(new URL(`../assets/${name}`, import.meta.url))], name);
-  const { maskOf, specimen } = inspect(await load([read("sprites.png"), read("sprites.json")]));
-  expect(specimen.regions.map((_, frame) => core.maskToText(maskOf(frame)))).toEqual(sheet.frames.map(core.maskToText));
+  const { frames } = await load([read("sprites.png"), read("sprites.json")]);
+  expect(frames.map(({ mask }) => core.maskToText(mask))).toEqual(sheet.frames.map(core.maskToText));
 });
 
 test("an image alone is one frame, until a grid or its atlas cuts it", async () => {
-  const { regions, pages } = await load([image()]);
-  expect(regions).toHaveLength(1);
-  expect(cutByGrid(pages[0], GRID).regions).toHaveLength(2);
+  const open = createOpener();
+  expect((await open(image())).specimen.frames).toHaveLength(1);
+  expect((await open.cut(GRID)).frames).toHaveLength(2);
   expect(findFrames(await load([atlas(["hook", "block"]), image()]), "BLO")).toEqual([1]);
 });
 
-test("a grid that is far too fine is refused before it is cut", () => {
-  const page = { name: "a.png", pixels: { width: 1000, height: 1000, data: new Uint8Array(1e6) } };
-  expect(() => cutByGrid(page, { ...GRID, frameWidth: 1, frameHeight: 1 })).toThrow(/over 100,000 frames/);
+test.each([
+  [{ frameWidth: 1, frameHeight: 1 }, "over 100,000 cells of 1×1"],
+  [{ frameWidth: 99_999, frameHeight: 1 }, "no cell of 99999×1"],
+  [{ frameWidth: 8, frameHeight: 8, margin: 399 }, "no cell of 8×8 after a margin of 399"],
+  [{ frameWidth: 8, frameHeight: 8, spacing: 99_999 }, "no spacing of 99999"],
+])("a grid that does not suit the picture is refused in the form's own words (%#)", async (grid, reason) => {
+  const open = createOpener();
+  await open(new File([pngOf(Array(400).fill("9".repeat(400)))], "a.png"));
+  expect(() => open.cut(grid)).toThrow(`a.png is 400×400, which holds ${reason}.`);
 });
 
-test("progress rises while thousands of frames are cut", async () => {
-  const names = Array.from({ length: 3600 }, (_, frame) => `dot ${frame}`);
-  const files = [
-    new File([pngOf(Array(60).fill("9".repeat(60)))], "a.png"),
-    new File([atlasOf(names, { width: 1, height: 1, columns: 60 })], "a.json"),
-  ];
-  const fractions = [];
-  const { regions } = (await createOpener(async (_, fraction) => void fractions.push(fraction))(...files)).specimen;
-  expect(regions.map(({ name }) => name)).toEqual(names);
-  expect(new Set(fractions).size).toBeGreaterThan(4);
-  expect(fractions).toEqual([...fractions].sort((p, q) => p - q));
+test("a grid sheet that is opened again keeps its grid and its pose, and may have grown", async () => {
+  const open = createOpener();
+  await open(image());
+  const posed = adjust(inspect(await open.cut(GRID)), { degrees: 30 });
+  const { specimen } = await open(new File([pngOf(["909099", "909099", "999999", "999999"])], "a.png"));
+  const again = reopen(posed, specimen);
+  expect([specimen.frames.length, again.pieces, shownBy(again)]).toEqual([4, posed.pieces, ["#.#\n#.#", ".##\n.##"]]);
+});
+
+test.each([
+  ["together", [["a.png", "b.png"]], ["#.", ".#"]],
+  ["one after the other", [["a.png"], ["b.png"]], [".#", "#."]],
+  ["under one name", [["a.png"], ["a.png"]], [".#", "#."]],
+])("two pictures that are opened %s stand against each other", async (_, batches, shown) => {
+  const open = createOpener();
+  const rows = ["90", "09"];
+  let inspection = await twoFrames();
+  for (const names of batches) {
+    const { specimen } = await open(...names.map((name) => new File([pngOf([rows.shift()])], name)));
+    inspection = reopen(inspection, specimen);
+  }
+  expect(shownBy(inspection)).toEqual(shown);
+  expect(codeOf(inspection)).toContain("sheetB.frames[0]");
+  expect(codeOf(inspection).includes("same name")).toBe(!batches.flat().includes("b.png"));
 });
 
 test("the threshold drops faint pixels", async () => {
   const inspection = await twoFrames();
-  expect(textOf(setThreshold(inspection, 49))).toBe("#..\n###\n");
-  expect(textOf(setThreshold(inspection, 50))).toBe("#.\n##\n");
-  expect(() => textOf(setThreshold(inspection, 254))).toThrow(/no solid pixel/);
+  const above = (alphaThreshold) => recut(inspection, { alphaThreshold }).then(textOf);
+  expect(await above(49)).toBe("#..\n###\n");
+  expect(await above(50)).toBe("#.\n##\n");
+  await expect(above(254)).rejects.toThrow(/no solid pixel/);
 });
 
 test("the export is turned and scaled, and the same wherever the frame lies", async () => {
@@ -76,12 +97,12 @@ test.each([0, 30, 90, 200])("an export at %i°, put at its offset, lies on the f
   expect(core.overlapArea(copy, placedPieces(inspection)[0]) / (4 * 16)).toBeGreaterThan(degrees % 90 ? 0.88 : 0.999);
 });
 
-test("a colour key empties its colour, and outlasts a new picture, as the pose does", async () => {
-  const keyed = setColorKey(adjust(await twoFrames(), { degrees: 30 }), 0xffffff);
-  const again = reopen(keyed, await load([image(), atlas(["hook", "block"])]));
-  expect([core.countPixels(again.maskOf(1)), again.pieces]).toEqual([0, keyed.pieces]);
-  expect(core.countPixels(setColorKey(again, 0xff00ff).maskOf(1))).toBe(6);
-  expect(codeOf(setColorKey(again, 0))).toContain("colorKey: 0x000000,");
+test("a colour key empties its colour, and leaves the pose", async () => {
+  const posed = adjust(await twoFrames(), { degrees: 30 });
+  const keyed = await recut(posed, { colorKey: 0xffffff });
+  expect([shownBy(keyed)[1], keyed.pieces]).toEqual(["...\n...", posed.pieces]);
+  expect(shownBy(await recut(keyed, { colorKey: 0xff00ff }))[1]).toBe("###\n###");
+  expect(codeOf(await recut(keyed, { colorKey: 0 }))).toContain("colorKey: 0x000000,");
 });
 
 test("frames that are brought together go from apart, to boxes that meet, to touching", async () => {
@@ -128,8 +149,9 @@ test.each([
   ["a grid", null, GRID],
 ])("the copied code loads and places the same masks, with %s", async (_, names, grid) => {
   const files = [image("it's #1 100% `é`.png"), ...(names ? [atlas(names, "$& ;(a).json")] : [])];
-  const specimen = await load(files);
-  const inspection = adjust(inspect(grid ? cutByGrid(specimen.pages[0], grid) : specimen, 60), {
+  const open = createOpener();
+  const { specimen } = await open(...files);
+  const inspection = adjust(await recut(inspect(grid ? await open.cut(grid) : specimen), { alphaThreshold: 60 }), {
     x: 1 + 1e-9,
     degrees: 100 / 3,
     scale: 10 / 9,
@@ -147,6 +169,6 @@ test.each([
 
 test("the copied code loads two atlases when each gives one of the frames", async () => {
   const files = [image(), atlas(["hook"]), atlas(["other", "block"], "b.json")];
-  const { placed } = await run(codeOf(inspect(await load(files), 0, [0, 2])), files);
+  const { placed } = await run(codeOf(inspect(await load(files), [0, 2])), files);
   expect(placed.map(({ mask }) => core.countPixels(mask))).toEqual([4, 6]);
 });

@@ -40,15 +40,41 @@ test("the hero keeps its feet on the slopes, up and down", () => {
   }
 });
 
-test("a tap drops the hero by one shelf, and a jump goes up through it", () => {
-  const { hero, hold } = newGame([1040, 256]);
+test.each([1, 3, 200])("a press of %i steps drops the hero by one shelf, and a jump goes up through it", (steps) => {
+  const { hero, hold } = newGame([1550, 160]);
   hold(2);
-  hold(3, { drop: true });
+  hold(steps, { drop: true });
   hold(30);
-  expect(hero().y).toBeCloseTo(320, 1);
-  hold(20, { jump: true });
-  hold(20);
   expect(hero().y).toBeCloseTo(256, 1);
+  hold(steps, { drop: true });
+  hold(40);
+  expect(hero().y).toBeCloseTo(384, 1);
+
+  const climber = newGame([1040, 320]);
+  climber.hold(2);
+  climber.hold(20, { jump: true });
+  climber.hold(20);
+  expect(climber.hero().y).toBeCloseTo(256, 1);
+});
+
+test("a hero who walks onto a shelf with the key held drops through that one", () => {
+  const { hero, hold } = newGame([1480, 160]);
+  hold(2);
+  hold(120, { run: 1, drop: true });
+  expect(hero().y).toBeCloseTo(256, 1);
+});
+
+test("a jump straight up, at any point of the lift's way, comes down where it began", () => {
+  const { table, state, hero, idsOf, hold, until } = newGame([1215, 192]);
+  const [lift] = idsOf("lift");
+  table.goneAt[idsOf("bat")[0]] = 0;
+  hold(2);
+  while (state.time < 720) {
+    hold(1, { jump: true });
+    until(({ on }) => on === "lift", { jump: state.time % 3 > 0 });
+    expect(hero().x - table.x[lift]).toBeCloseTo(25, 1);
+    hold(2);
+  }
 });
 
 test("the lift carries the hero there and back", () => {

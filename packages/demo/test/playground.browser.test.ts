@@ -3,7 +3,7 @@ import { HANDLE } from "../src/scenes/playground/controls";
 import { ARENA, SHIP } from "../src/scenes/playground/layout";
 import { PRESETS } from "../src/scenes/playground/presets";
 import { useDemo } from "./support/demo";
-import { centreOf, drag, PHONE, sliderValue, stepping, touchscreenOf, verdict } from "./support/page";
+import { centreOf, drag, framesPass, PHONE, sliderValue, stepping, touchscreenOf, verdict } from "./support/page";
 
 const open = useDemo();
 
@@ -29,7 +29,7 @@ test("keys turn and scale the ship", async () => {
   await page.keyboard.press("e");
   await expect.poll(() => sliderValue(page, "Turn")).not.toBe(-90);
   await page.keyboard.down("x");
-  await expect.poll(() => sliderValue(page, "Scale")).toBe(4);
+  await stepping(page, 30, () => sliderValue(page, "Scale")).toBe(4);
 });
 
 test("on a phone, one finger drags the ship while another holds a button", async () => {
@@ -39,30 +39,58 @@ test("on a phone, one finger drags the ship while another holds a button", async
   const button = await centreOf(page.getByRole("button", { name: "Shrink" }));
 
   await touch("touchStart", button);
-  await expect.poll(() => sliderValue(page, "Scale")).toBe(0.25);
+  await stepping(page, 40, () => sliderValue(page, "Scale")).toBe(0.25);
   await touch("touchStart", button, { x: 300, y: 200 });
   await touch("touchMove", button, { x: 185, y: 200 });
   await touch("touchEnd");
   await expect.poll(() => verdict(page)).toBe("Boxes meet");
 
   await touch("touchStart", await centreOf(page.getByRole("button", { name: "Grow" })));
-  await expect.poll(() => verdict(page)).toBe("Pixels touch");
+  await stepping(page, 10, () => verdict(page)).toBe("Pixels touch");
 });
 
-test("dragging the handle behind the ship turns and scales it", async () => {
-  const page = await open();
-  await expect.poll(() => verdict(page)).toBe("Apart");
-  const canvas = await page.locator("#stage").boundingBox();
-  const zoom = canvas.height / PRESETS.fly.camera.height;
-  const shipX = canvas.x + canvas.width / 2 + (SHIP.x - ARENA.width / 2) * zoom;
-  const shipY = canvas.y + canvas.height / 2 + (SHIP.y - ARENA.height / 2) * zoom;
-  const reach = (scale) => (HANDLE.tail * scale + HANDLE.gap) * zoom;
+test.each([
+  ["a mouse", {}],
+  ["a finger", PHONE],
+  ["a finger on a phone on its side", { ...PHONE, viewport: { width: 844, height: 340 } }],
+])("%s that takes the handle 22 pixels from its middle turns and scales the ship", async (_, options) => {
+  const page = await open("", options);
+  const stage = page.locator("#stage");
+  const [{ width, height }, centre] = [await stage.boundingBox(), await centreOf(stage)];
+  const zoom = Math.min(width / PRESETS.fly.camera.width, height / PRESETS.fly.camera.height);
+  const ship = { x: centre.x + (SHIP.x - ARENA.width / 2) * zoom, y: centre.y + (SHIP.y - ARENA.height / 2) * zoom };
+  const reach = (scale) => HANDLE.tail * scale * zoom + HANDLE.gap;
+  const from = { x: ship.x + reach(SHIP.scale), y: ship.y + 22 };
+  const to = { x: ship.x, y: ship.y + reach(2 * SHIP.scale) + 22 };
 
-  await page.mouse.move(shipX + reach(SHIP.scale), shipY);
-  await page.mouse.down();
-  await page.mouse.move(shipX, shipY + reach(2 * SHIP.scale), { steps: 5 });
-  await expect.poll(() => sliderValue(page, "Turn")).toBe(0);
-  expect(await sliderValue(page, "Scale")).toBe(2 * SHIP.scale);
+  if (options.hasTouch) {
+    const touch = await touchscreenOf(page);
+    await touch("touchStart", from);
+    await framesPass(page, 3);
+    expect([await sliderValue(page, "Turn"), await sliderValue(page, "Scale")]).toEqual([-90, SHIP.scale]);
+    await touch("touchMove", to);
+  } else {
+    await drag(page, from, to.x - from.x, to.y - from.y);
+  }
+  await expect.poll(() => sliderValue(page, "Turn")).toBeCloseTo(0, -0.5);
+  expect(await sliderValue(page, "Scale")).toBeCloseTo(2 * SHIP.scale, 0.7);
+});
+
+test("the Turn slider stays at the end that it is taken to, from wherever it was", async () => {
+  const page = await open();
+  const jumps = await page.getByRole("slider", { name: "Turn" }).evaluate(async (slider) => {
+    const set = (degrees) => Object.assign(slider, { value: degrees }).dispatchEvent(new Event("input"));
+    const wrong = [];
+    for (let from = 1; from < 180; from += 7) {
+      const end = from % 2 ? 180 : -180;
+      set(-Math.sign(end) * from);
+      set(end);
+      await new Promise(requestAnimationFrame);
+      if (slider.valueAsNumber !== end) wrong.push(from);
+    }
+    return wrong;
+  });
+  expect(jumps).toEqual([]);
 });
 
 test("a drag on a small ship moves it, and leaves the handle alone", async () => {

@@ -1,9 +1,23 @@
 // What all scenes share: the keys, the pause, what is kept between visits, and the page at each size.
 
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { useDemo } from "./support/demo";
 import { pngOf } from "./support/inspector";
-import { centreOf, drag, figure, framesPass, goTo, pixelsOf, sliderValue, textOf, verdict } from "./support/page";
+import {
+  centreOf,
+  drag,
+  figure,
+  framesPass,
+  goTo,
+  pictureOf,
+  pixelsOf,
+  sliderValue,
+  stepping,
+  stepsPass,
+  textOf,
+  verdict,
+} from "./support/page";
 
 const open = useDemo();
 
@@ -12,10 +26,10 @@ test("a control that was clicked leaves the keys to the game, and one reached by
   const height = async () => Number((await textOf(page, "Position")).split(",")[1]);
   const masks = page.getByRole("checkbox", { name: "Masks" });
   await page.getByText("Masks").click();
-  await framesPass(page, 30);
+  await stepsPass(page, 30);
   const standing = await height();
   await page.keyboard.down("Space");
-  await expect.poll(height).toBeLessThan(standing - 20);
+  await stepping(page, 5, height).toBeLessThan(standing - 20);
   await page.keyboard.up("Space");
   expect(await masks.isChecked()).toBe(true);
 
@@ -32,7 +46,7 @@ test("a control that was clicked leaves the keys to the game, and one reached by
   expect(await sliderValue(page, "Turn")).toBe(turn);
 });
 
-test("a pause ends with its scene, and leaves dragging, zooming and the figures at work", async () => {
+test("each scene keeps its own pause, which leaves dragging, zooming and the figures at work", async () => {
   const page = await open();
   const sign = page.getByText("Paused", { exact: true });
   async function pauseIn(title) {
@@ -64,11 +78,43 @@ test("a pause ends with its scene, and leaves dragging, zooming and the figures 
   await page.mouse.move(centre.x, centre.y);
   await page.mouse.wheel(0, -300);
   await expect.poll(() => sliderValue(page, "Width in view")).toBeLessThan(width);
+
+  await goTo(page, "Shooter");
+  expect(await sign.isVisible()).toBe(false);
+  await goTo(page, "Playground");
+  expect([await sign.isVisible(), await page.getByRole("checkbox", { name: "Pause" }).isChecked()]).toEqual([
+    true,
+    true,
+  ]);
+  const picture = await pictureOf(page);
+  await framesPass(page);
+  expect((await pictureOf(page)) === picture).toBe(true);
+});
+
+test.each([
+  ["platformer", "assets/platformer/tiles.png", "Playground"],
+  ["platformer", "assets/platformer/sprites.png", "Shooter"],
+  ["swarm", "assets/sprites.png", "Platformer"],
+])("the %s says that %s is missing, leaves the %s alone, and can try again", async (scene, file, other) => {
+  const bytes = readFileSync(new URL(`../${file}`, import.meta.url));
+  const withhold = (page) =>
+    page.route("**/*.png", async (route) => {
+      const response = await route.fetch();
+      await route.fulfill(bytes.equals(await response.body()) ? { status: 404 } : { response });
+    });
+  const page = await open(`#${scene}`, { prepare: withhold, allowed: /404/ });
+  expect(await page.getByRole("alert").textContent()).toMatch(/did not load.*(tiles|sprites)[^ ]*\.png/);
+  await goTo(page, other);
+  expect(await page.getByRole("alert").count()).toBe(0);
+
+  await page.unrouteAll({ behavior: "wait" });
+  await page.goBack();
+  await page.getByRole("button", { name: "Try again" }).click();
+  await expect.poll(() => page.locator("#panel output").last().textContent()).toMatch(/\d/);
 });
 
 test("the best score, the level and the inspector's art are there on coming back", async () => {
   const page = await open("#inspector");
-  await page.locator(".gallery").waitFor();
   await page
     .locator("[type=file]")
     .first()
@@ -82,7 +128,7 @@ test("the best score, the level and the inspector's art are there on coming back
 
   await goTo(page, "Shooter");
   for (const key of ["ArrowRight", "Space", "x"]) await page.keyboard.down(key);
-  await expect.poll(() => figure(page, "Best")).toBeGreaterThan(0);
+  await stepping(page, 60, () => figure(page, "Best")).toBeGreaterThan(0);
 
   await goTo(page, "Inspector");
   expect(await textOf(page, "Sheet")).toBe("a.png: 1 frame");
@@ -94,7 +140,6 @@ test("the best score, the level and the inspector's art are there on coming back
 
 test("on phones of each shape, every scene fits, with a large stage and its main controls in sight", async () => {
   const page = await open("", { hasTouch: true, isMobile: true, viewport: { width: 390, height: 720 } });
-  await page.locator(".badge").waitFor();
   for (const title of await page.locator("#scenes a").allTextContents()) {
     await goTo(page, title);
     for (const [width, height] of [

@@ -38,6 +38,13 @@ function felledTable() {
   return game;
 }
 
+/** As the Load button does. */
+function load(text) {
+  const game = createGame(sheet, readSave(text));
+  loosen(game);
+  return game;
+}
+
 const walkerOf = (game) => positionOf(game, game.walker.eid);
 
 test("the walker climbs a low ledge, stops at a wall, and jumps on top of it", () => {
@@ -94,10 +101,42 @@ test("a piece that is cut loose falls, and becomes ground again with no pixel lo
   expect(connectedParts(game.ground)).toHaveLength(1);
 });
 
+test("each part of a piece that is split in flight falls until it lands", () => {
+  // The left end has a pillar under it, and the right end only the floor.
+  const game = yard([
+    [300, 300, 400, 20],
+    [300, 500, 50, 300],
+  ]);
+  loosen(game);
+  play(game, 10);
+  carve(game, { x: 500, y: [...game.pieces][0].y + 10 });
+  play(game, 90);
+  expect(game.falls.map(({ y, fromY }) => [fromY, y])).toEqual([
+    [300, 480],
+    [300, FLOOR - 20],
+  ]);
+  expect(connectedParts(game.ground)).toHaveLength(1);
+});
+
+test("a piece that is saved as it slides past a wall lands where it would have", () => {
+  const game = yard([
+    [300, 300, 100, 20],
+    [400, 400, 50, 400],
+  ]);
+  loosen(game);
+  play(game, 30);
+  expect([...game.pieces][0].y).toBeGreaterThan(400);
+  const loaded = load(writeSave(game));
+  play(loaded, 60);
+  expect(loaded.falls.map(({ x, y }) => [x, y])).toEqual([[300, FLOOR - 20]]);
+});
+
 test("a save keeps the ground, what is falling, the walker and the gems", () => {
   const game = felledTable();
-  const [piece] = game.pieces;
-  expect(countPixels(readSave(writeSave(game)).ground)).toBe(countPixels(game.ground) + countPixels(piece.mask));
+  play(game, 10);
+  const loaded = load(writeSave(game));
+  for (const each of [game, loaded]) play(each, 5);
+  expect([loaded.pieces.size, writeSave(loaded)]).toEqual([1, writeSave(game)]);
 
   const level = createLevel();
   const restored = readSave(writeSave(createGame(sheet, level)));
@@ -108,6 +147,11 @@ test("a save keeps the ground, what is falling, the walker and the gems", () => 
 test.each([
   ["cut short", (save) => JSON.stringify(save).slice(0, 40), /JSON/],
   ["with its ground cut", (save) => JSON.stringify({ ...save, ground: save.ground.slice(0, 24) }), /bytes/],
+  [
+    "with a piece astray",
+    (save) => JSON.stringify({ ...save, pieces: [{ mask: save.ground, x: 0, y: 0, fromY: 0 }] }),
+    /piece/,
+  ],
   ["with no walker", (save) => JSON.stringify({ ...save, walker: null }), /walker/],
   ["with a gem astray", (save) => JSON.stringify({ ...save, gems: [{ x: 1e99, y: 0 }] }), /gem/],
 ])("a save %s is refused", (_, damage, message) => {
@@ -132,6 +176,18 @@ test("a save of release 0.1.0 opens whole, and plays on", () => {
   expect([countPixels(game.ground), game.pieces.size]).toEqual([552_540, 1]);
   play(game, 60);
   expect([game.pieces.size, game.walker.grounded, countPixels(game.ground)]).toEqual([0, true, pixels]);
+});
+
+test("a save of the next release opens whole, and plays on", () => {
+  // Written by `writeSave` of 2627171, in a game with 551,370 ground pixels, one fallen piece and one falling.
+  const text = readFileSync(new URL("fixtures/terrain-2627171.save", import.meta.url), "utf8");
+  const { ground, walker, gems, falls } = readSave(text);
+  const saved = JSON.parse(text);
+  expect([walker, gems, falls.length]).toEqual([saved.walker, saved.gems, 2]);
+  const game = load(text);
+  expect([countPixels(game.ground), game.pieces.size]).toEqual([551_370, 1]);
+  play(game, 60);
+  expect([game.pieces.size, countPixels(game.ground)]).toEqual([0, countPixels(ground)]);
 });
 
 test("a walker that had left the world when release 0.1.0 saved it comes back at the start", () => {
@@ -182,6 +238,7 @@ test("in minutes of wild play the walker stays in the world, and every save load
       const target = { x: x + heading * random(-30, 100), y: y + random(-70, 70) };
       playSafely(game, 45, { walk: random(0, 1) < 0.8 ? heading : 0, jump: random(0, 1) < 0.3, target, fire: true });
     }
+    expect(connectedParts(game.ground), "nothing hangs in the air").toHaveLength(1);
     const text = writeSave(game);
     game = createGame(sheet, readSave(text));
     const { walker, ...rest } = JSON.parse(text);

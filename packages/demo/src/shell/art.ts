@@ -6,19 +6,31 @@ import atlas from "../../assets/sprites.json";
 import imageUrl from "../../assets/sprites.png";
 import { contextOf, element } from "./dom";
 
-export interface Art {
-  sheet: Sheet;
-  /** The picture that a mask was made from. */
-  pictures: ReadonlyMap<Mask, ImageBitmap>;
+/** The picture that a mask was made from. */
+export const pictures = new WeakMap<Mask, ImageBitmap>();
+
+export async function loadPicture(url: string): Promise<HTMLImageElement> {
+  const image = element("img", { src: url });
+  await image.decode().catch((cause) => {
+    throw new Error(`${image.src} is missing or damaged.`, { cause });
+  });
+  return image;
 }
 
-export async function loadArt(): Promise<Art> {
-  const image = element("img", { src: imageUrl });
+/** From now on, the painter draws the sheet's masks with their parts of this image. */
+export async function addPictures({ frames, regions }: Sheet, image: HTMLImageElement): Promise<void> {
+  // A cut from the element itself would decode the whole file again.
+  const whole = await createImageBitmap(image);
+  const cut = regions.map(({ x, y, width, height }) => createImageBitmap(whole, x, y, width, height));
+  for (const [frame, bitmap] of (await Promise.all(cut)).entries()) pictures.set(frames[frame], bitmap);
+}
+
+/** The sheet that the scenes in space share. */
+export async function loadArt(): Promise<Sheet> {
+  const image = await loadPicture(imageUrl);
   const sheet = await loadSheet({ atlas, image });
-  const bitmaps = await Promise.all(
-    sheet.regions.map((region) => createImageBitmap(image, region.x, region.y, region.width, region.height)),
-  );
-  return { sheet, pictures: new Map(sheet.frames.map((mask, frame) => [mask, bitmaps[frame]])) };
+  await addPictures(sheet, image);
+  return sheet;
 }
 
 interface Silhouette {

@@ -12,6 +12,8 @@ export interface Graph {
   readonly figure: HTMLElement;
   /** Takes one time for each series, in milliseconds. */
   add(times: readonly number[]): void;
+  /** Forgets the times so far. */
+  clear(): void;
 }
 
 const SAMPLES = 3 * STEPS_PER_SECOND;
@@ -60,5 +62,15 @@ export function createGraph(series: readonly Series[]): Graph {
     }
   }
 
-  return { figure, add };
+  function clear(): void {
+    setText(scale, "");
+    for (const { samples, output, line } of lines) {
+      samples.length = 0;
+      line.setAttribute("points", "");
+      setText(output, "–");
+    }
+  }
+
+  clear();
+  return { figure, add, clear };
 }

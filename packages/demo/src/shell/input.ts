@@ -2,10 +2,10 @@
 
 import type { Motion, Point, Rect } from "hitmask/core";
 import { pointIn } from "./camera";
-import { isTextField } from "./dom";
+import type { Keys } from "./keys";
 
 export interface Input {
-  /** Keys by `KeyboardEvent.code`. One that was tapped between two steps counts as held for one. */
+  /** Keys by their names. One that was tapped between two steps counts as held for one. */
   held: ReadonlySet<string>;
   /** Those that have gone down since the last step. */
   struck: ReadonlySet<string>;
@@ -17,83 +17,20 @@ export interface Input {
   drag: Motion;
   /** Notches of the wheel since the last step; positive is up. */
   wheel: number;
+  /** The side of a CSS pixel, in world units. */
+  pixel: number;
 }
 
-/** The keys that are down, whether on the keyboard or on the touch buttons. */
-export interface Keys {
-  press(code: string): void;
-  release(code: string): void;
-  releaseAll(): void;
-  /** What has happened since the last call. */
-  take(): Pick<Input, "held" | "struck">;
-}
-
-/** Keys that would scroll the page, and that a focused control needs for itself. */
-const NAVIGATION_KEYS = /^(Arrow|Space$)/;
 const PIXELS_PER_NOTCH = 100;
 
-/** 1, -1 or 0: which of two opposed sets of keys is among these. */
-export function axis(keys: ReadonlySet<string>, negative: readonly string[], positive: readonly string[]): number {
-  return Number(positive.some((key) => keys.has(key))) - Number(negative.some((key) => keys.has(key)));
+/** 1, -1 or 0: which of two opposed keys is among these. */
+export function axis(keys: ReadonlySet<string>, negative: string, positive: string): number {
+  return Number(keys.has(positive)) - Number(keys.has(negative));
 }
 
-/** The direction given by the arrow keys or by W, A, S and D. */
+/** The direction given by the arrow keys. */
 export function direction({ held }: Input): Motion {
-  return {
-    dx: axis(held, ["ArrowLeft", "KeyA"], ["ArrowRight", "KeyD"]),
-    dy: axis(held, ["ArrowUp", "KeyW"], ["ArrowDown", "KeyS"]),
-  };
-}
-
-export function watchKeys(): Keys {
-  const down = new Set<string>();
-  const tapped = new Set<string>();
-  const keys: Keys = {
-    press(code) {
-      // A key that is kept down repeats, and is struck only the first time.
-      if (!down.has(code)) tapped.add(code);
-      down.add(code);
-    },
-    release: (code) => down.delete(code),
-    releaseAll: () => down.clear(),
-    take() {
-      const struck = new Set(tapped);
-      tapped.clear();
-      return { held: new Set([...down, ...struck]), struck };
-    },
-  };
-  const wasClicked = watchClicks();
-  addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || isTextField(event.target)) return;
-    if (NAVIGATION_KEYS.test(event.code)) {
-      if (wasClicked(event.target)) event.target.blur();
-      else if (usesKey(event.target, event.code)) return;
-      event.preventDefault();
-    }
-    keys.press(event.code);
-  });
-  addEventListener("keyup", (event) => keys.release(event.code));
-  addEventListener("blur", keys.releaseAll);
-  return keys;
-}
-
-/** A control keeps the keys only for someone who reached it by keyboard. Returns the test for one that was clicked. */
-function watchClicks(): (control: EventTarget | null) => control is HTMLElement {
-  let clicked: Element | null = null;
-  addEventListener("pointerdown", ({ target }) => {
-    if (target instanceof Element)
-      clicked = target.closest("label")?.control ?? target.closest("button, summary, input");
-  });
-  addEventListener("keydown", ({ code }) => {
-    if (code === "Tab") clicked = null;
-  });
-  return (control): control is HTMLElement => control === clicked;
-}
-
-function usesKey(target: EventTarget | null, code: string): boolean {
-  if (!(target instanceof Element)) return false;
-  if (target.matches("button, summary, input[type=checkbox]")) return code === "Space";
-  return target.matches("input");
+  return { dx: axis(held, "ArrowLeft", "ArrowRight"), dy: axis(held, "ArrowUp", "ArrowDown") };
 }
 
 function watchPointer(canvas: HTMLCanvasElement): (view: Rect) => Omit<Input, "held" | "struck"> {
@@ -139,6 +76,7 @@ function watchPointer(canvas: HTMLCanvasElement): (view: Rect) => Omit<Input, "h
       pressedAt: press && pointIn(view, press),
       drag,
       wheel,
+      pixel: view.width / canvas.clientWidth,
     };
     reported = latest;
     press = null;

@@ -2,7 +2,7 @@
 
 import { bounds, type Placed, type Point, type Rect } from "hitmask/core";
 import { type ContactMark, FULL_TURN } from "../rules";
-import { type Art, silhouetteOf } from "./art";
+import { pictures, silhouetteOf } from "./art";
 import { type Camera, viewOf } from "./camera";
 import { COLORS } from "./colors";
 import { contextOf, cssColor } from "./dom";
@@ -22,6 +22,8 @@ export interface Look {
 export interface Painter {
   /** The part of the world that is on the canvas. */
   readonly view: Rect;
+  /** The side of a CSS pixel, in world units. */
+  readonly pixel: number;
   /** For a scene that draws pictures of its own, or would work out contacts only to draw them. */
   readonly toggles: Toggles;
   /** Lends the canvas in world units, for what is no sprite, and leaves it as it was. */
@@ -64,7 +66,7 @@ function fitToScreen(canvas: HTMLCanvasElement): void {
 }
 
 /** Clears the canvas to the sky, and returns the painter for this frame. */
-export function beginFrame(canvas: HTMLCanvasElement, camera: Camera, art: Art, toggles: Toggles): Painter {
+export function beginFrame(canvas: HTMLCanvasElement, camera: Camera, toggles: Toggles): Painter {
   fitToScreen(canvas);
   const context = contextOf(canvas);
   context.reset();
@@ -72,7 +74,8 @@ export function beginFrame(canvas: HTMLCanvasElement, camera: Camera, art: Art, 
 
   const view = viewOf(camera, canvas);
   const zoom = canvas.width / view.width;
-  context.lineWidth = devicePixelRatio / zoom;
+  const pixel = devicePixelRatio / zoom;
+  context.lineWidth = pixel;
   const useWorldUnits = (): void => context.setTransform(zoom, 0, 0, zoom, -view.x * zoom, -view.y * zoom);
 
   function inWorld(draw: (context: CanvasRenderingContext2D) => void): void {
@@ -102,7 +105,7 @@ export function beginFrame(canvas: HTMLCanvasElement, camera: Camera, art: Art, 
     context.setTransform(a * zoom, b * zoom, c * zoom, d * zoom, (e - view.x) * zoom, (f - view.y) * zoom);
     // Enlarged pixels stay square, as they collide. Shrunk ones are smoothed, or they would flicker.
     context.imageSmoothingEnabled = zoom * Math.hypot(a, b) < 1;
-    const picture = toggles.masks ? undefined : art.pictures.get(placed.mask);
+    const picture = toggles.masks ? undefined : pictures.get(placed.mask);
     if (picture) context.drawImage(picture, 0, 0);
     if (!picture || tint > 0) {
       context.globalAlpha = picture ? tint : MASK_OPACITY;
@@ -128,5 +131,5 @@ export function beginFrame(canvas: HTMLCanvasElement, camera: Camera, art: Art, 
     context.restore();
   }
 
-  return { view, toggles, inWorld, sprite, contact, outline, handle, dots };
+  return { view, pixel, toggles, inWorld, sprite, contact, outline, handle, dots };
 }

@@ -22,8 +22,7 @@ export interface Option {
 
 export interface Command {
   label: string;
-  /** Its key, as a `KeyboardEvent.code`. */
-  code: string;
+  key: string;
   run(): void;
 }
 
@@ -39,7 +38,7 @@ export interface Panel {
   columns(labels: readonly string[]): Array<(text: string, color: number) => void>;
   /** A row of buttons, of which the first starts chosen. Picking the chosen one again calls `onPick` again. */
   choice<Chosen extends Option>(label: string, options: readonly Chosen[], onPick: (option: Chosen) => void): void;
-  graph(series: readonly Series[]): Graph["add"];
+  graph(series: readonly Series[]): Graph;
   slider(slider: Slider): (value: number) => void;
 }
 
@@ -98,9 +97,9 @@ export function createPanel(container: HTMLElement, stage: HTMLElement, keyed: C
     },
 
     graph(series) {
-      const { figure, add } = createGraph(series);
-      container.append(figure);
-      return add;
+      const graph = createGraph(series);
+      container.append(graph.figure);
+      return graph;
     },
 
     readout(label) {

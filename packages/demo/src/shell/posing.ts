@@ -21,13 +21,13 @@ export function steeringFrom(
   perStep: { move: number; turn: number },
 ): Motion & { turn: number; grow: number } {
   const { held, wheel } = input;
-  const pace = held.has("ShiftLeft") || held.has("ShiftRight") ? SLOW_PACE : 1;
+  const pace = held.has("Shift") ? SLOW_PACE : 1;
   const { dx, dy } = direction(input);
   return {
     dx: dx * pace * perStep.move,
     dy: dy * pace * perStep.move,
-    turn: axis(held, ["KeyQ"], ["KeyE"]) * pace * perStep.turn,
-    grow: GROWTH.perStep ** (axis(held, ["KeyZ"], ["KeyX"]) * pace) * GROWTH.perNotch ** wheel,
+    turn: axis(held, "Q", "E") * pace * perStep.turn,
+    grow: GROWTH.perStep ** (axis(held, "Z", "X") * pace) * GROWTH.perNotch ** wheel,
   };
 }
 

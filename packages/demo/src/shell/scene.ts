@@ -1,6 +1,5 @@
 // What a scene gives the shell, and what it gets from it.
 
-import type { Sheet } from "hitmask/core";
 import type { Camera } from "./camera";
 import type { Input } from "./input";
 import type { TouchButton } from "./pad";
@@ -16,8 +15,8 @@ export interface Scene {
   help: ReadonlyArray<{ keys: readonly string[]; action: string }>;
   /** Shown under the canvas on a touch screen, from left to right. */
   buttons?: readonly TouchButton[];
-  /** Called when the scene is first opened. Once left, it waits with its panel until it is opened again. */
-  start(sheet: Sheet, panel: Panel): RunningScene;
+  /** Called when the scene is first opened, and loads what it needs. Once left, the scene waits with its panel. */
+  start(panel: Panel): Promise<RunningScene>;
 }
 
 export interface RunningScene {

@@ -1,6 +1,7 @@
-// The switches that all scenes share. All but the pause keep their state from one scene to the next.
+// The switches that all scenes share. Each scene has its own pause, and the others keep their state.
 
-import { element, isTextField } from "./dom";
+import { element } from "./dom";
+import { isCommand, nameOf } from "./keys";
 
 export interface Toggles {
   readonly masks: boolean;
@@ -9,11 +10,9 @@ export interface Toggles {
   readonly paused: boolean;
 }
 
-/** Makes a key click a control, unless the key is being typed into a field. */
-function bindKey(code: string, control: HTMLElement): void {
+function bindKey(key: string, control: HTMLElement): void {
   addEventListener("keydown", (event) => {
-    const plain = !(event.repeat || event.ctrlKey || event.metaKey || event.altKey);
-    if (plain && event.code === code && !isTextField(event.target)) control.click();
+    if (!event.repeat && isCommand(event) && nameOf(event) === key) control.click();
   });
 }
 
@@ -22,7 +21,7 @@ export function createToggles(
   container: HTMLElement,
   sign: HTMLElement,
   stepOnce: () => void,
-): Toggles & { resume(): void } {
+): Toggles & { setPaused(paused: boolean): void } {
   const toggles = { masks: false, boxes: false, contacts: true, paused: false };
 
   function add(name: keyof Toggles, label: string, letter: string): HTMLInputElement {
@@ -31,7 +30,7 @@ export function createToggles(
       toggles[name] = checkbox.checked;
       sign.hidden = !toggles.paused;
     });
-    bindKey(`Key${letter}`, checkbox);
+    bindKey(letter, checkbox);
     container.append(element("label", {}, checkbox, label, element("kbd", {}, letter)));
     return checkbox;
   }
@@ -46,10 +45,10 @@ export function createToggles(
     if (!toggles.paused) pause.click();
     stepOnce();
   });
-  bindKey("KeyN", step);
+  bindKey("N", step);
   return Object.assign(toggles, {
-    resume() {
-      if (toggles.paused) pause.click();
+    setPaused(paused: boolean) {
+      if (toggles.paused !== paused) pause.click();
     },
   });
 }

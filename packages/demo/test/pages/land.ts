@@ -13,7 +13,7 @@ function pictureOf(drawLand) {
   return context.getImageData(0, 0, WORLD.width, WORLD.height).data;
 }
 
-const { sheet } = await loadArt();
+const sheet = await loadArt();
 const game = createGame(sheet, createLevel());
 const drawLand = createLandPainter(game);
 // A crater, and then the stem of the stone table.

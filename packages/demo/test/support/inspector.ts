@@ -1,7 +1,8 @@
 // Small files to give to the inspector.
 import { loadImage } from "hitmask/assets";
 import { PNG } from "pngjs";
-import { EMPTY_TRAY, loadFiles } from "../../src/scenes/inspector/load";
+import { EMPTY_TRAY, loadFiles, setGrid } from "../../src/scenes/inspector/load";
+import { cutSource } from "../../src/scenes/inspector/specimen";
 
 export const ODD_NAME = `</script></title><img src=x> "'\`\${1}\\ &amp; \n\u2028 é`;
 
@@ -22,12 +23,22 @@ export function atlasOf(names, { width, height, columns, ...meta }) {
   return JSON.stringify({ frames, meta: { image: "a.png", ...meta } });
 }
 
-/** Returns a function that takes one batch of files after another, as the inspector does. */
+export async function specimenOf({ sources }, settings = { alphaThreshold: 0 }) {
+  const frames = await Promise.all(sources.map((source) => cutSource(source, settings)));
+  return { sources, settings, frames: frames.flat() };
+}
+
+/** Returns a function that takes one batch of files after another. Its `cut` gives the latest picture a grid. */
 export function createOpener(report = async () => {}) {
   let tray = EMPTY_TRAY;
-  return async (...files) => {
+  async function open(...files) {
     const outcome = await loadFiles(files, tray, { report, decode: loadImage });
     tray = outcome.tray;
-    return outcome;
+    return { ...outcome, specimen: await specimenOf(tray) };
+  }
+  open.cut = (grid) => {
+    tray = setGrid(tray, tray.sources[0].pages[0], { margin: 0, spacing: 0, ...grid });
+    return specimenOf(tray);
   };
+  return open;
 }

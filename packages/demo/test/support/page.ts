@@ -48,19 +48,23 @@ export async function centreOf(locator) {
   return { x: x + width / 2, y: y + height / 2 };
 }
 
-/** Returns a function that sends the browser a touch event, given the fingers that are on the screen. */
+/** Returns a function that sends the browser a touch event, given the fingers that are on the screen or, for an end, that leave it. */
 export async function touchscreenOf(page) {
   const session = await page.context().newCDPSession(page);
   return (type, ...fingers) =>
-    session.send("Input.dispatchTouchEvent", { type, touchPoints: fingers.map((finger, id) => ({ ...finger, id })) });
+    session.send("Input.dispatchTouchEvent", { type, touchPoints: fingers.map((finger, id) => ({ id, ...finger })) });
+}
+
+export async function sceneIsDrawn(page) {
+  await page.waitForFunction(() => document.querySelector("#panel :is(.readout, .badge, [role=alert]:not(:empty))"));
+  await framesPass(page, 2);
 }
 
 /** Follows the link to a scene, and waits until that is drawn. */
 export async function goTo(page, title) {
   await page.getByRole("link", { name: title }).click();
   await page.getByRole("heading", { name: title }).waitFor();
-  await page.locator("#panel .readout, #panel .badge").first().waitFor();
-  await framesPass(page, 2);
+  await sceneIsDrawn(page);
 }
 
 /** Drags the mouse from a point of the page by some pixels, and lets the scene see both ends. */

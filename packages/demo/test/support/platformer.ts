@@ -57,7 +57,10 @@ export function playThrough({ table, state, idsOf, hold, until }) {
   runTo(1190);
   until(() => table.x[lift] === 1370, { strike: true });
   runTo(1550);
-  until(({ y }) => y > 380, { drop: true });
+  for (const below of [256, 384]) {
+    hold(1, { drop: true });
+    until(({ y }) => y > below - 1);
+  }
   for (const press of idsOf("press")) {
     runTo(table.x[press] - 45);
     until(() => table.y[press] > 380);

@@ -1,7 +1,7 @@
 // Writes the program that loads the sheet and tests the two frames as they stand on the stage.
 
 import { type Inspection, type Piece, poseOf } from "./rules";
-import { sourceOf } from "./specimen";
+import type { Frame, Settings, Source } from "./specimen";
 
 /** What a URL would misread, and what a string literal would have to escape. */
 const AWKWARD = /[%#?\\"<\p{Cc}\u2028\u2029]| $/gu;
@@ -19,32 +19,33 @@ function fileBeside(name: string): string {
   return `new URL("./${escaped}", import.meta.url)${warning}`;
 }
 
-/** The options that load a frame's sheet, and its index there: by name, unless an earlier frame has that name too. */
-function sheetOf(
-  { specimen, threshold, colorKey }: Inspection,
-  frame: number,
-): { options: string; key: string | number } {
-  const { cutBy } = specimen;
-  const source = "atlases" in cutBy ? sourceOf(cutBy.atlases, frame) : undefined;
-  const images = (source?.atlas ?? specimen).pages.map(({ name }) => fileBeside(name));
-  const numbers = { ...("grid" in cutBy ? cutBy.grid : {}), alphaThreshold: threshold };
+/** The options that load a source. */
+function optionsOf({ atlas, pages, grid }: Source, { alphaThreshold, colorKey }: Settings): string {
+  const images = pages.map(({ file }) => fileBeside(file.name));
   const lines = [
-    ...(source ? [`atlas: ${fileBeside(source.atlas.name)}`] : []),
+    ...(atlas ? [`atlas: ${fileBeside(atlas.name)}`] : []),
     `image: ${images.length === 1 ? images[0] : `[\n${images.map((each) => `    ${each},\n`).join("")}  ]`}`,
-    ...Object.entries(numbers).flatMap(([name, value]) => (value === 0 ? [] : [`${name}: ${value}`])),
+    ...Object.entries({ ...grid, alphaThreshold }).flatMap(([name, value]) =>
+      value === 0 ? [] : [`${name}: ${value}`],
+    ),
     ...(colorKey === undefined ? [] : [`colorKey: 0x${colorKey.toString(16).padStart(6, "0")}`]),
   ];
-  const { name } = specimen.regions[frame];
-  const isFoundByName = source && source.atlas.regions.findIndex((region) => region.name === name) === source.index;
-  return {
-    options: lines.map((line) => `  ${line},\n`).join(""),
-    key: isFoundByName ? name : (source?.index ?? frame),
-  };
+  return lines.map((line) => `  ${line},\n`).join("");
+}
+
+/** Finds a frame in its sheet: by name, if it is an atlas's and no earlier frame has that name too. */
+function indexText({ specimen }: Inspection, { source, index, name }: Frame, sheet: string): string {
+  const first = specimen.frames.find((other) => other.source === source && other.name === name);
+  return source.atlas && first?.index === index ? `${sheet}.indexOf(${literal(name)})` : `${index}`;
+}
+
+function haveNameClash(a: Source, b: Source): boolean {
+  return a.pages.some((page) => b.pages.some((other) => other !== page && other.file.name === page.file.name));
 }
 
 /** Defaults are left out. The rest keep every digit, since the last one can decide whether two frames touch. */
 function poseText({ specimen }: Inspection, piece: Piece): string {
-  const { originX, originY } = specimen.regions[piece.frame];
+  const { originX, originY } = specimen.frames[piece.frame].region;
   const defaults: Record<string, number> = { rotation: 0, scale: 1, originX, originY };
   const fields = Object.entries(poseOf(piece))
     .filter(([name, value]) => value !== defaults[name])
@@ -53,19 +54,25 @@ function poseText({ specimen }: Inspection, piece: Piece): string {
 }
 
 export function codeOf(inspection: Inspection): string {
-  const sheets = inspection.pieces.map(({ frame }) => sheetOf(inspection, frame));
-  const names = sheets[0].options === sheets[1].options ? ["sheet"] : ["sheetA", "sheetB"];
-  const placements = inspection.pieces.map((piece, index) => {
+  const { specimen, pieces } = inspection;
+  const frames = pieces.map(({ frame }) => specimen.frames[frame]);
+  const [a, b] = frames.map(({ source }) => source);
+  const names = a === b ? ["sheet"] : ["sheetA", "sheetB"];
+  const placements = pieces.map((piece, index) => {
     const sheet = names[index] ?? names[0];
-    const { key } = sheets[index];
-    const frame = typeof key === "string" ? `${sheet}.indexOf(${literal(key)})` : key;
+    const frame = indexText(inspection, frames[index], sheet);
     return `const ${"ab"[index]} = place(${sheet}.frames[${frame}], ${poseText(inspection, piece)});`;
   });
   return [
     'import { loadSheet } from "hitmask/assets";',
     'import { overlaps, place } from "hitmask/core";',
     "",
-    ...names.map((name, index) => `const ${name} = await loadSheet({\n${sheets[index].options}});`),
+    ...(a !== b && haveNameClash(a, b)
+      ? ["// Two pictures have the same name. Rename one, here and on the disk."]
+      : []),
+    ...names.map(
+      (name, index) => `const ${name} = await loadSheet({\n${optionsOf(frames[index].source, specimen.settings)}});`,
+    ),
     ...placements,
     "console.log(overlaps(a, b));",
     "",

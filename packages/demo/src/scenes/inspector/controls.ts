@@ -21,8 +21,8 @@ function steer(inspection: Inspection, input: Input): Inspection {
 /** Gives the same inspection back when the input asks for nothing. */
 export function applyInput(inspection: Inspection, input: Input): Inspection {
   let next = input.pressedAt ? chooseAt(inspection, input.pressedAt) : inspection;
-  if (input.struck.has("KeyF")) next = { ...next, chosen: 1 - next.chosen };
-  const frameStep = axis(input.struck, ["Comma"], ["Period"]);
+  if (input.struck.has("F")) next = { ...next, chosen: 1 - next.chosen };
+  const frameStep = axis(input.struck, ",", ".");
   if (frameStep !== 0) next = adjust(next, { frame: next.pieces[next.chosen].frame + frameStep });
   return steer(next, input);
 }

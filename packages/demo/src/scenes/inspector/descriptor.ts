@@ -1,37 +1,25 @@
 // An atlas's descriptor, and what it says of the other files: their names, and the size of each picture.
 
 import { type Atlas, parseAtlas } from "hitmask/assets";
-import type { Page } from "./specimen";
+import type { Opened, Picture } from "./specimen";
 
-export interface Descriptor {
-  name: string;
+export interface Descriptor extends Opened {
   atlas: Atlas;
   /** For each page, its width and height where the file states them. */
   sizes: ReadonlyArray<readonly unknown[]>;
   /** The other descriptors of a multipack. */
   related: readonly string[];
+  /** The names of the pages that an earlier version of it had. */
+  formerPages: readonly string[];
+}
+
+/** One page of an atlas. */
+export interface Page {
+  descriptor: Descriptor;
+  index: number;
 }
 
 type Extras = Pick<Descriptor, "sizes" | "related">;
-
-/** A path as it is compared: an accent is one character on Windows and two on macOS, and a query is no part of it. */
-const plainPath = (path: string): string =>
-  path
-    .replaceAll("\\", "/")
-    .replace(/\?\w*=?[\w.]*$/, "")
-    .normalize()
-    .toLowerCase();
-const plainName = (path: string): string => plainPath(path).replace(/.*\//s, "");
-
-export const isSameName = (a: string, b: string): boolean => plainName(a) === plainName(b);
-
-/** The file that a descriptor means by a name. Among equal names, the one in its own folder wins. */
-export function findNamed(files: readonly File[], wanted: string, { name }: Descriptor): File | undefined {
-  const folder = name.slice(0, name.lastIndexOf("/") + 1);
-  const named = files.filter((file) => isSameName(file.name, wanted));
-  const at = (path: string): File | undefined => named.find((file) => plainPath(file.name) === plainPath(path));
-  return at(folder + wanted) ?? at(folder + plainName(wanted)) ?? named[0];
-}
 
 function extrasOfJson(text: string): Extras {
   const { meta, textures } = JSON.parse(text);
@@ -56,22 +44,30 @@ function extrasOf(text: string, { images }: Atlas): Extras {
   }
 }
 
-export async function readDescriptor(file: File): Promise<Descriptor> {
+export async function readDescriptor(file: File, batch: number): Promise<Descriptor> {
   const bytes = new Uint8Array(await file.arrayBuffer());
   const atlas = parseAtlas(bytes);
-  return { name: file.name, atlas, ...extrasOf(new TextDecoder().decode(bytes), atlas) };
+  return { file, batch, atlas, formerPages: [], ...extrasOf(new TextDecoder().decode(bytes), atlas) };
 }
 
-/** Throws if the picture cannot be the one that this page of the atlas was packed into. */
-export function checkFit({ name, atlas, sizes }: Descriptor, index: number, page: Page): void {
-  const { width, height } = page.pixels;
-  const [statedWidth, statedHeight] = (sizes[index] ?? []).map(Number);
-  const start = `${page.name} is ${width}×${height}, but ${name}`;
-  if (statedWidth > 0 && statedHeight > 0 && (statedWidth !== width || statedHeight !== height)) {
-    throw new RangeError(`${start} was made for a picture of ${statedWidth}×${statedHeight}.`);
-  }
-  const outside = atlas.regions.find(
+/** Such as "64×32", where the descriptor states one. */
+export function statedSize({ descriptor, index }: Page): string | undefined {
+  const [width, height] = (descriptor.sizes[index] ?? []).map(Number);
+  return width > 0 && height > 0 ? `${width}×${height}` : undefined;
+}
+
+export function hasStatedSize(page: Page, { pixels }: Picture): boolean {
+  return statedSize(page) === `${pixels.width}×${pixels.height}`;
+}
+
+/** Why the picture cannot be this page, if it cannot. Like the library, this asks only that it holds every frame. */
+export function misfitOf(
+  { descriptor, index }: Page,
+  { file, pixels: { width, height } }: Picture,
+): string | undefined {
+  const outside = descriptor.atlas.regions.find(
     (region) => (region.page ?? 0) === index && (region.x + region.width > width || region.y + region.height > height),
   );
-  if (outside) throw new RangeError(`${start} has the frame "${outside.name}" beyond that.`);
+  const start = `${file.name} is ${width}×${height}, but ${descriptor.file.name}`;
+  return outside && `${start} has the frame "${outside.name}" beyond that.`;
 }

@@ -3,7 +3,7 @@
 import { bounds, countPixels, type Mask, maskToText, outlines, place, rasterizeMask, toWorld } from "hitmask/core";
 import { formatCount } from "../../format";
 import { cssColor } from "../../shell/dom";
-import { type Inspection, poseOf } from "./rules";
+import { chosenFrame, type Inspection, poseOf } from "./rules";
 
 /** A pixel takes a character, so this side gives a text of 16 MiB. */
 const LONGEST_SIDE = 4096;
@@ -24,10 +24,10 @@ export interface Export {
   y: number;
 }
 
-export function exportOf({ pieces, chosen, maskOf }: Inspection): Export {
+export function exportOf({ specimen, pieces, chosen }: Inspection): Export {
   const piece = pieces[chosen];
   // With the frame's corner at (0, 0), an upright mask comes out pixel for pixel, wherever it was dragged.
-  const placed = place(maskOf(piece.frame), { ...poseOf(piece), x: 0, y: 0, originX: 0, originY: 0 });
+  const placed = place(specimen.frames[piece.frame].mask, { ...poseOf(piece), x: 0, y: 0, originX: 0, originY: 0 });
   const { width, height } = bounds(placed);
   if (Math.max(width, height) > LONGEST_SIDE) {
     const size = `${Math.ceil(width)}×${Math.ceil(height)}`;
@@ -46,7 +46,7 @@ function escapeHtml(text: string): string {
 /** A name that any file system takes, without an extension. It holds the offset, for which rows of text have no place. */
 export function fileStemOf({ specimen, pieces, chosen }: Inspection, { x, y }: Export): string {
   const { frame, degrees } = pieces[chosen];
-  const name = specimen.regions[frame].name.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, LONGEST_FILE_STEM);
+  const name = specimen.frames[frame].name.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, LONGEST_FILE_STEM);
   const stem = `mask-${name}-${Math.round(degrees + 360) % 360}deg`.replace(/-+/g, "-");
   return `${stem}_x${x}_y${y}`;
 }
@@ -62,10 +62,11 @@ export function exportText({ mask }: Export): string {
 
 /** A page with no script, which fetches nothing. */
 export function exportPage(exported: Export, inspection: Inspection): string {
-  const { specimen, pieces, chosen, threshold, colorKey } = inspection;
-  const { frame, degrees, scale } = pieces[chosen];
-  const region = specimen.regions[frame];
-  const name = escapeHtml(region.name);
+  const { specimen, pieces, chosen } = inspection;
+  const { alphaThreshold, colorKey } = specimen.settings;
+  const { degrees, scale } = pieces[chosen];
+  const frame = chosenFrame(inspection);
+  const name = escapeHtml(frame.name);
   const { mask } = exported;
   const key = colorKey === undefined ? "" : ` and the colour is not ${cssColor(colorKey)}`;
   const path = outlines(mask).map((corners) => `M${corners.map(({ x, y }) => `${x},${y}`).join(" ")}Z`);
@@ -78,8 +79,8 @@ export function exportPage(exported: Export, inspection: Inspection): string {
 <style>${STYLE}
 </style>
 <h1>${name}</h1>
-<p>From <bdi>${escapeHtml(specimen.pages[region.page].name)}</bdi>, turned ${Number(degrees.toFixed(2))}° and scaled
-${Number(scale.toFixed(2))}×, solid where alpha is above ${threshold}${key}.
+<p>From <bdi>${escapeHtml(frame.source.pages[frame.region.page].file.name)}</bdi>, turned ${Number(degrees.toFixed(2))}° and scaled
+${Number(scale.toFixed(2))}×, solid where alpha is above ${alphaThreshold}${key}.
 It is ${mask.width}×${mask.height}, with ${formatCount(countPixels(mask))} solid pixels.
 ${describeOffset(exported)}</p>
 <svg viewBox="0 0 ${mask.width} ${mask.height}" role="img" aria-label="The mask"><path d="${path.join("")}"/></svg>

@@ -2,6 +2,7 @@
 
 import { loadImage } from "hitmask/assets";
 import type { Pixels } from "hitmask/core";
+import type { Picture } from "./specimen";
 
 const MOST_FILES = 2000;
 
@@ -39,13 +40,36 @@ export function droppedFiles(transfer: DataTransfer): () => Promise<File[]> {
   };
 }
 
-/** Decodes in a worker. Only the page itself can decode SVG. */
+let decoder: Worker | undefined;
+
+/** Decodes in a worker, one file at a time. Only the page itself can decode SVG. */
 export function decode(file: File): Promise<Pixels> {
   if (file.type === "image/svg+xml") return loadImage(file);
-  const worker = new Worker(new URL("./decoder.ts", import.meta.url), { type: "module" });
+  decoder ??= new Worker(new URL("./decoder.ts", import.meta.url), { type: "module" });
+  const worker = decoder;
   return new Promise<Pixels>((resolve, reject) => {
     worker.onmessage = ({ data }) => (typeof data === "string" ? reject(new Error(data)) : resolve(data));
-    worker.onerror = () => reject(new Error(`${file.name}: The decoder did not start. Reload the page.`));
+    worker.onerror = () => {
+      decoder = undefined;
+      reject(new Error("The decoder did not start. Reload the page."));
+    };
     worker.postMessage(file);
-  }).finally(() => worker.terminate());
+  });
+}
+
+/** The colour of the first pixel, 0xRRGGBB. Decoding blurs that of a translucent one, which WebGL reads as it is. */
+export async function cornerColorOf({ file, pixels }: Picture): Promise<number> {
+  const rgba = Uint8Array.from(pixels.data.subarray(0, 4));
+  const gl = rgba[3] > 0 && rgba[3] < 255 ? new OffscreenCanvas(1, 1).getContext("webgl2") : null;
+  const unchanged = { colorSpaceConversion: "none", premultiplyAlpha: "none" } as const;
+  const corner = gl && (await createImageBitmap(file, 0, 0, 1, 1, unchanged).catch(() => null));
+  if (gl && corner) {
+    const texture = gl.createTexture();
+    gl.bindTexture(gl.TEXTURE_2D, texture);
+    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, corner);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, gl.createFramebuffer());
+    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
+    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, rgba);
+  }
+  return (rgba[0] << 16) | (rgba[1] << 8) | rgba[2];
 }

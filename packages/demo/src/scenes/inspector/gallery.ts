@@ -23,13 +23,13 @@ const thumbnailOf = (mask: Mask): HTMLCanvasElement => silhouetteOf(shrinkMask(m
 
 /** A tile is a radio button, so the gallery is one stop for Tab, and the arrows go through it. */
 function createTile(state: State, frame: number): Tile {
-  const { name, fullWidth, fullHeight } = state.inspection.specimen.regions[frame];
+  const { name, mask, source } = state.inspection.specimen.frames[frame];
   const radio = element("input", { type: "radio", name: "frame" });
   radio.addEventListener("change", () => {
     state.inspection = adjust(state.inspection, { frame });
   });
   const thumbnail = element("span", { className: "thumbnail" });
-  const title = `${name} (${fullWidth}×${fullHeight})`;
+  const title = `${name} (${mask.width}×${mask.height}), from ${source.name}`;
   return { frame, radio, thumbnail, label: element("label", { title }, radio, thumbnail, element("bdi", {}, name)) };
 }
 
@@ -53,7 +53,8 @@ export function addGallery(container: HTMLElement, state: State): Refresh {
   let tiles: Tile[] = [];
 
   function drawThumbnails(): void {
-    for (const { frame, thumbnail } of tiles) thumbnail.replaceChildren(thumbnailOf(state.inspection.maskOf(frame)));
+    for (const { frame, thumbnail } of tiles)
+      thumbnail.replaceChildren(thumbnailOf(state.inspection.specimen.frames[frame].mask));
   }
 
   function markChosen(): void {
@@ -84,10 +85,13 @@ export function addGallery(container: HTMLElement, state: State): Refresh {
 
   search.addEventListener("input", find);
   return (inspection) => {
-    if (inspection.specimen !== shown?.specimen) {
+    if (
+      inspection.specimen.sources !== shown?.specimen.sources ||
+      inspection.specimen.frames.length !== shown.specimen.frames.length
+    ) {
       search.value = "";
       find();
-    } else if (inspection.maskOf !== shown.maskOf) {
+    } else if (inspection.specimen !== shown.specimen) {
       drawThumbnails();
     }
     markChosen();

@@ -1,9 +1,11 @@
-// Turns the files that a user chose into a specimen. They may come in any order and in several batches, so what is
-// not whole yet waits in a tray.
+// Adds the files that a user chose to those that are open. They may come in any order and in several batches, so
+// after each batch the atlases and the pictures are paired afresh.
 
-import { type Pixels, type Region, sheetFromRegions } from "hitmask/core";
-import { checkFit, type Descriptor, findNamed, isSameName, readDescriptor } from "./descriptor";
-import { type CutAtlas, cutByGrid, joinAtlases, listOf, type Page, type Specimen } from "./specimen";
+import type { Grid, Pixels } from "hitmask/core";
+import { type Descriptor, readDescriptor } from "./descriptor";
+import { type Messages, messagesAbout, notAnAtlas, problemWith, unreadable } from "./messages";
+import { isNewVersion, isSavedAgain, pair, type Slot } from "./pairing";
+import { faultOfGrid, listOf, type Picture, type Source } from "./specimen";
 
 export interface Tools {
   /** Awaited before each piece of work, so that the page can show it. */
@@ -11,198 +13,163 @@ export interface Tools {
   decode(file: File): Promise<Pixels>;
 }
 
-/** An atlas and the pages that it has so far. It is `cut` once it has them all. */
-interface Entry {
-  descriptor: Descriptor;
-  pages: ReadonlyArray<Page | undefined>;
-  cut?: CutAtlas;
-}
-
+/** All that is open. */
 export interface Tray {
-  entries: readonly Entry[];
-  /** Pictures that came with no atlas, the latest first. A new atlas may take these, but never another atlas's pages. */
-  loose: readonly File[];
+  batches: number;
+  /** In the order in which they came. */
+  descriptors: readonly Descriptor[];
+  pictures: readonly Picture[];
+  /** What can be cut from them, the latest to change first. One that has not changed is the same object as before. */
+  sources: readonly Source[];
 }
 
-export interface Outcome {
+export interface Outcome extends Messages {
   tray: Tray;
-  /** Left out when the stage is to stay as it is. */
-  specimen?: Specimen;
-  /** What is still needed, and what was done that the user may not expect. */
-  notes: string[];
-  problems: string[];
 }
 
 /** One batch of files on its way into the tray. */
-interface Batch extends Tools, Pick<Outcome, "notes" | "problems"> {
-  images: readonly File[];
-  descriptors: Descriptor[];
-  loose: readonly File[];
-  /** The pictures that some atlas has asked for. */
-  claimed: Set<File>;
-}
+type Batch = Tools & Messages & { batch: number };
 
-export const EMPTY_TRAY: Tray = { entries: [], loose: [] };
+export const EMPTY_TRAY: Tray = { batches: 0, descriptors: [], pictures: [], sources: [] };
 
 const IMAGE_NAME = /\.(png|jpe?g|webp|gif|avif|bmp)$/i;
 const ATLAS_NAME = /\.(json|xml|atlas|atlas\.txt)$/i;
 /** A file with another ending is tried as an atlas too, up to this many bytes. */
 const LARGEST_STRAY = 4 * 2 ** 20;
-const FRAMES_PER_REPORT = 1000;
+/** No picture is opened once those that are open have this many pixels, which take a gibibyte. */
+const MOST_PIXELS = 2 ** 28;
 
 const isImage = (file: File): boolean => file.type.startsWith("image/") || IMAGE_NAME.test(file.name);
 const namesOf = (files: readonly File[]): string => listOf(files.map(({ name }) => name));
 
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
-
-/** A licence or the like is passed over. A file that is named like an atlas, or that came alone, gets its error. */
-async function readDescriptors(batch: Batch, files: readonly File[]): Promise<void> {
+/** A licence, a map or the like is passed over. A broken atlas, or a file that came alone, gets its error. */
+async function readDescriptors(
+  { report, batch, notes, problems }: Batch,
+  files: readonly File[],
+): Promise<Descriptor[]> {
+  const descriptors: Descriptor[] = [];
   const skipped: File[] = [];
-  for (const file of files) {
-    const isMeant = ATLAS_NAME.test(file.name) || files.length + batch.images.length === 1;
-    if (isMeant) await batch.report(`Reading ${file.name}`, 0);
+  for (const file of files.filter((each) => !isImage(each))) {
+    const isMeant = ATLAS_NAME.test(file.name);
+    if (isMeant) await report(`Reading ${file.name}`, 0);
     try {
-      if (isMeant || file.size <= LARGEST_STRAY) batch.descriptors.push(await readDescriptor(file));
+      if (isMeant || files.length === 1 || file.size <= LARGEST_STRAY)
+        descriptors.push(await readDescriptor(file, batch));
       else skipped.push(file);
     } catch (error) {
-      if (isMeant) batch.problems.push(`${file.name}: ${messageOf(error)}`);
-      else skipped.push(file);
+      const isOfOtherKind = notAnAtlas(error);
+      if (files.length > 1 && (isOfOtherKind || !isMeant)) skipped.push(file);
+      else problems.push(isMeant || isOfOtherKind ? problemWith(file.name, error) : unreadable(file.name));
     }
   }
-  if (skipped.length > 0) batch.notes.push(`Skipped ${namesOf(skipped)}.`);
+  if (skipped.length > 0) notes.push(`Skipped ${namesOf(skipped)}.`);
+  return descriptors;
 }
 
-/** New atlases take the place of those in the tray, except of their fellows in a multipack. */
-function entriesFor({ descriptors }: Batch, tray: Tray): readonly Entry[] {
-  if (descriptors.length === 0) return tray.entries;
-  const isAmong = (names: string[], { descriptor }: Entry): boolean =>
-    names.some((name) => isSameName(name, descriptor.name));
-  const related = descriptors.flatMap((descriptor) => descriptor.related);
-  const replaced = descriptors.map(({ name }) => name);
+async function readPictures({ report, decode, batch, problems }: Batch, files: File[], tray: Tray): Promise<Picture[]> {
+  const pictures: Picture[] = [];
+  let total = tray.pictures.reduce((sum, { pixels }) => sum + pixels.width * pixels.height, 0);
+  for (const [index, file] of files.entries()) {
+    if (total >= MOST_PIXELS) {
+      problems.push(`There is no room for ${namesOf(files.slice(index))}. Close all, and open fewer pictures.`);
+      break;
+    }
+    await report(`Decoding ${file.name}`, 0.1 + (0.5 * index) / files.length);
+    try {
+      const pixels = await decode(file);
+      total += pixels.width * pixels.height;
+      pictures.push({ file, batch, pixels });
+    } catch (error) {
+      problems.push(problemWith(file.name, error));
+    }
+  }
+  return pictures;
+}
+
+/** Each whole atlas, and then each picture that is no page. */
+function sourcesOf(slots: readonly Slot[], pictures: readonly Picture[], before: readonly Source[]): Source[] {
+  const atlases = [...new Set(slots.map(({ descriptor }) => descriptor))].flatMap((descriptor): Source[] => {
+    const pages = slots.filter((slot) => slot.descriptor === descriptor).map(({ picture }) => picture);
+    const { file } = descriptor;
+    return pages.every((page) => page !== undefined) ? [{ name: file.name, atlas: file, pages }] : [];
+  });
+  const used = new Set(slots.flatMap(({ picture, replaced }) => [picture, replaced]));
+  const loose = pictures
+    .filter((picture) => !used.has(picture))
+    .map((picture): Source => ({ name: picture.file.name, pages: [picture], grid: picture.grid }));
+  const all = [...atlases, ...loose];
+  const isSame = (a: Source, b: Source): boolean =>
+    a.atlas === b.atlas && a.pages.every((page, index) => page === b.pages[index]);
   return [
-    ...tray.entries.filter((entry) => isAmong(related, entry) && !isAmong(replaced, entry)),
-    ...descriptors.map((descriptor) => ({ descriptor, pages: descriptor.atlas.images.map(() => undefined) })),
+    ...all.filter((source) => !before.some((old) => isSame(old, source))),
+    ...before.filter((old) => all.some((source) => isSame(old, source))),
   ];
 }
 
-/** The picture for one page, if the batch has one, or the page is missing and an earlier batch left one. */
-function pictureFor(
-  { images, loose, descriptors }: Batch,
-  { descriptor, pages }: Entry,
-  index: number,
-): File | undefined {
-  const wanted = descriptor.atlas.images[index];
-  const names = [wanted, pages[index]?.name ?? wanted];
-  // The name in a descriptor often no longer holds, and its image is then called after it.
-  if (pages.length === 1) names.push(descriptor.name.replace(/(\.atlas)?\.[^.]*$/, ".png"));
-  const among = (files: readonly File[]): File | undefined =>
-    names.map((name) => findNamed(files, name, descriptor)).find(Boolean);
-  if (pages[index]) return among(images);
-  const hasOnePicture = pages.length === 1 && descriptor.related.length === 0;
-  const isOnlyChoice = hasOnePicture && images.length === 1 && (descriptors.length === 1 || wanted === "");
-  return among(images) ?? (isOnlyChoice ? images[0] : among(loose));
+function hasSamePixels({ pixels: a }: Picture, { pixels: b }: Picture): boolean {
+  return a.width === b.width && a.data.length === b.data.length && a.data.every((byte, at) => byte === b.data[at]);
 }
 
-/** A picture that is damaged or does not fit leaves the page as it was. */
-async function pageFor(batch: Batch, entry: Entry, index: number): Promise<Page | undefined> {
-  const file = pictureFor(batch, entry, index);
-  if (!file) return entry.pages[index];
-  batch.claimed.add(file);
-  await batch.report(`Decoding ${file.name}`, 0.1 + (0.5 * index) / entry.pages.length);
-  try {
-    const page = { name: file.name, pixels: await batch.decode(file) };
-    checkFit(entry.descriptor, index, page);
-    if (entry.pages[index]) batch.notes.push(`Took the new ${file.name} for ${entry.descriptor.name}.`);
-    else if (!batch.images.includes(file)) batch.notes.push(`Used ${file.name}, which you opened earlier.`);
-    return page;
-  } catch (error) {
-    batch.problems.push(messageOf(error));
-    return entry.pages[index];
+/**
+ * A new picture takes the place and the grid of an earlier one with its name. But where no folder tells them apart, and
+ * the earlier is neither the same picture, nor cut by a grid, nor the page of an atlas that is replaced, both stay.
+ */
+function addPictures({ notes }: Batch, added: readonly Picture[], tray: Tray, orphans: readonly Picture[]): Picture[] {
+  const isPage = (picture: Picture): boolean =>
+    tray.sources.some(({ atlas, pages }) => atlas && pages.includes(picture));
+  let pictures = [...tray.pictures];
+  for (const picture of added) {
+    const isReplaced = (old: Picture): boolean => {
+      if (!isSavedAgain(picture, old)) return false;
+      if (orphans.includes(old) || (picture.file.name === old.file.name && old.file.name.includes("/"))) return true;
+      return !isPage(old) && (old.grid !== undefined || hasSamePixels(old, picture));
+    };
+    const grid = pictures.filter(isReplaced).find((old) => old.grid)?.grid;
+    const fault = grid && faultOfGrid(picture, grid);
+    if (grid) notes.push(fault ?? `Took the new ${picture.file.name}, and kept its grid.`);
+    pictures = [...pictures.filter((old) => !isReplaced(old)), { ...picture, grid: fault ? undefined : grid }];
   }
+  return pictures;
 }
 
-/** Cutting each frame once finds a bad one now, while the old sheet can still stay. */
-async function cutAtlas({ report }: Tools, { name, atlas }: Descriptor, pages: readonly Page[]): Promise<CutAtlas> {
-  const pixels = pages.map((page) => page.pixels);
-  const total = atlas.regions.length;
-  const regions: Required<Region>[] = [];
-  for (let done = 0; done < total; done += FRAMES_PER_REPORT) {
-    await report(`Cutting frame ${done + 1} of ${total}`, 0.6 + (0.3 * done) / total);
-    try {
-      regions.push(...sheetFromRegions(pixels, atlas.regions.slice(done, done + FRAMES_PER_REPORT)).regions);
-    } catch (cause) {
-      throw new Error(`${name}: ${messageOf(cause)}`, { cause });
-    }
-  }
-  return { name, pages, regions };
-}
-
-/** Gives the same entry back when the batch has nothing for it. */
-async function fill(batch: Batch, entry: Entry): Promise<Entry> {
-  const { descriptor } = entry;
-  const pages: Array<Page | undefined> = [];
-  for (const index of entry.pages.keys()) pages.push(await pageFor(batch, entry, index));
-  if (pages.every((page, index) => page === entry.pages[index])) return entry;
-  const isWhole = pages.every((page) => page !== undefined);
-  return { descriptor, pages, cut: isWhole ? await cutAtlas(batch, descriptor, pages) : undefined };
-}
-
-function needsOf(entries: readonly Entry[]): string[] {
-  const isThere = (name: string): boolean => entries.some(({ descriptor }) => isSameName(descriptor.name, name));
-  return entries.flatMap(({ descriptor: { name, atlas, related }, pages }) => {
-    const images = atlas.images.filter((_, index) => !pages[index]).map((image) => image || "its picture");
-    const missing = [...images, ...related.filter((other) => !isThere(other))];
-    return missing.length > 0 ? [`${name} still needs ${listOf(missing)}.`] : [];
-  });
-}
-
-async function openAlone({ report, decode }: Tools, file: File): Promise<Specimen> {
-  await report(`Decoding ${file.name}`, 0.1);
-  const pixels = await decode(file);
-  await report(`Cutting ${file.name}`, 0.6);
-  const wholeImage = { frameWidth: pixels.width, frameHeight: pixels.height, margin: 0, spacing: 0 };
-  return cutByGrid({ name: file.name, pixels }, wholeImage);
-}
-
-/** Adds images, atlases or both to what the tray holds. The tray that is passed stays as it is. */
+/** Adds pictures, atlases or both. The tray that is passed stays as it is. */
 export async function loadFiles(files: readonly File[], tray: Tray, tools: Tools): Promise<Outcome> {
-  const images = files.filter(isImage);
-  const batch: Batch = {
-    ...tools,
-    images,
-    descriptors: [],
-    loose: tray.loose,
-    claimed: new Set(),
-    notes: [],
-    problems: [],
-  };
-  const { descriptors, claimed, notes, problems } = batch;
-  await readDescriptors(
-    batch,
-    files.filter((file) => !isImage(file)),
-  );
-  const isSuperseded = (old: File): boolean => images.some(({ name }) => name === old.name);
-  const loose = [...images, ...tray.loose.filter((old) => !isSuperseded(old))];
-  if (descriptors.length === 0 && problems.length > 0) return { tray: { ...tray, loose }, notes, problems };
+  const batch: Batch = { ...tools, batch: tray.batches + 1, notes: [], problems: [] };
+  const added = await readDescriptors(batch, files);
+  const addedPictures = await readPictures(batch, files.filter(isImage), tray);
 
-  let entries: Entry[] = [];
-  for (const entry of entriesFor(batch, tray)) entries.push(await fill(batch, entry));
-  const isNewlyCut = entries.some((entry) => entry.cut && !tray.entries.includes(entry));
-  let specimen = isNewlyCut ? joinAtlases(entries.flatMap(({ cut }) => cut ?? [])) : undefined;
-
-  const unused = images.filter((image) => !claimed.has(image));
-  if (descriptors.length === 0 && images.length === 1 && unused.length === 1) {
-    specimen = await openAlone(tools, images[0]);
-    // What is whole has been left for this picture. What is not may yet be given its files, and this may be one.
-    if (needsOf(entries).length === 0) entries = [];
-  } else if (unused.length > 0) {
-    notes.push(`No atlas names ${namesOf(unused)}. Add their atlas, or open one picture alone.`);
+  // A new descriptor takes the place of one with its name, and may go on with that one's pages.
+  const replaced = tray.descriptors.filter((old) => added.some((each) => isSavedAgain(each, old)));
+  const pagesOf = ({ file }: Descriptor) => tray.sources.find(({ atlas }) => atlas === file)?.pages ?? [];
+  for (const descriptor of added) {
+    const formerPages = replaced.filter((old) => isSavedAgain(descriptor, old)).flatMap(pagesOf);
+    descriptor.formerPages = formerPages.map(({ file }) => file.name);
   }
-  notes.push(...needsOf(entries));
-  // A picture that has completed a waiting atlas is that atlas's. One that was saved again may have a new one coming.
-  const wasWaiting = descriptors.length > 0 || tray.entries.some(({ cut }) => !cut);
-  const isFree = (file: File): boolean => !(wasWaiting && claimed.has(file));
-  return { tray: { entries, loose: loose.filter(isFree) }, specimen, notes, problems };
+  const descriptors = [...tray.descriptors.filter((old) => !replaced.includes(old)), ...added];
+  const orphans = replaced
+    .flatMap(pagesOf)
+    .flatMap((page) => tray.pictures.filter((old) => old === page || isNewVersion(page, old)));
+  const offered = addPictures(batch, addedPictures, tray, orphans);
+
+  const slots = pair(descriptors, offered);
+  const used = new Set(slots.flatMap(({ picture, replaced }) => [picture, replaced]));
+  // An older version of a page is of no more use.
+  const isOutdated = (old: Picture): boolean =>
+    slots.some(({ picture }) => picture && (orphans.includes(old) ? isSavedAgain : isNewVersion)(picture, old));
+  const pictures = offered.filter((picture) => used.has(picture) || !isOutdated(picture));
+
+  const { notes, problems } = messagesAbout(slots, pictures, batch.batch);
+  return {
+    tray: { batches: batch.batch, descriptors, pictures, sources: sourcesOf(slots, pictures, tray.sources) },
+    notes: [...notes, ...batch.notes],
+    problems: [...batch.problems, ...problems],
+  };
+}
+
+/** Throws if the grid does not suit the picture. */
+export function setGrid(tray: Tray, picture: Picture, grid: Required<Grid>): Tray {
+  const fault = faultOfGrid(picture, grid);
+  if (fault) throw new RangeError(fault);
+  const pictures = tray.pictures.map((each) => (each.file === picture.file ? { ...each, grid } : each));
+  return { ...tray, pictures, sources: sourcesOf(pair(tray.descriptors, pictures), pictures, tray.sources) };
 }

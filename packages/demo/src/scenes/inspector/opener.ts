@@ -1,39 +1,59 @@
-// The ways in for a sheet: a drop, the file picker and the grid's form, with the progress or the error of each.
+// The ways in for files, a drop and the pickers, with the progress and the messages of each.
 
-import type { Grid } from "hitmask/core";
 import atlasText from "../../../assets/sprites.json?raw";
 import imageUrl from "../../../assets/sprites.png";
+import { messageOf } from "../../format";
 import { button, element, setText } from "../../shell/dom";
 import { decode, droppedFiles, namedByPath } from "./files";
-import { EMPTY_TRAY, loadFiles, messageOf, type Outcome, type Tools, type Tray } from "./load";
-import { cutByGrid, describeSpecimen, type Specimen } from "./specimen";
-import { row } from "./view";
+import { addGridForm } from "./grid-form";
+import { EMPTY_TRAY, loadFiles, type Outcome, setGrid, type Tools, type Tray } from "./load";
+import { type Messages, problemWith } from "./messages";
+import { cutSource, describeSpecimen, type Frame, type Settings, type Source, type Specimen } from "./specimen";
+import { type Refresh, row, type State } from "./view";
+
+export interface Opener extends Pick<State, "recut"> {
+  refresh: Refresh;
+}
 
 /** One thing that the user asked for, given what the earlier ones left. */
-type Loader = (tools: Tools, tray: Tray, open: Specimen | undefined) => Promise<Outcome>;
+type Loader = (tray: Tray, tools: Tools) => Promise<Outcome> | Outcome;
+
+/** Of a batch of many files, the bar waits to be painted only each time that it has grown by this share. */
+const PROGRESS_STEP = 0.04;
+
+const quietly = (tray: Tray): Outcome => ({ tray, notes: [], problems: [] });
 
 const fromFiles =
   (read: () => Promise<File[]> | File[]): Loader =>
-  async (tools, tray) => {
+  async (tray, tools) => {
     const files = await read();
     if (files.length === 0) throw new Error("The folder is empty.");
     return loadFiles(files, tray, tools);
   };
 
-const fromGrid =
-  (grid: Required<Grid>): Loader =>
-  async ({ report }, tray, open) => {
-    if (!open || !("grid" in open.cutBy)) throw new Error("Choose an image first.");
-    await report(`Cutting ${open.pages[0].name}`, 0.5);
-    return { tray, specimen: cutByGrid(open.pages[0], grid), notes: [], problems: [] };
-  };
-
-/** The demo's files stay out of the tray, or a user's own sprites.png would be taken for a new copy of theirs. */
-const fromDemo: Loader = async (tools, tray) => {
+/** The demo's own sheet is shown while the user has none. It stays out of their tray. */
+async function loadSample(tools: Tools): Promise<Outcome> {
   const image = await (await fetch(imageUrl)).blob();
-  const files = [new File([atlasText], "sprites.json"), new File([image], "sprites.png")];
-  return { ...(await loadFiles(files, tray, tools)), tray };
-};
+  return loadFiles([new File([atlasText], "sprites.json"), new File([image], "sprites.png")], EMPTY_TRAY, tools);
+}
+
+/** A source that the library refuses gives no frames, and a problem. */
+async function cutAll(
+  sources: readonly Source[],
+  settings: Settings,
+  report: Tools["report"],
+  problems: string[],
+): Promise<Specimen> {
+  const frames: Frame[][] = [];
+  for (const [index, source] of sources.entries()) {
+    await report(`Cutting ${source.name}`, 0.65 + (0.2 * index) / sources.length);
+    await cutSource(source, settings).then(
+      (cut) => frames.push(cut),
+      (error) => problems.push(problemWith(source.name, error)),
+    );
+  }
+  return { sources, settings, frames: frames.flat() };
+}
 
 /** Resolves after the next paint. */
 const painted = (): Promise<void> => new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
@@ -61,90 +81,94 @@ function watchDrops(zone: HTMLElement, load: (loader: Loader) => void): void {
   for (const type of ["dragover", "dragleave", "drop"] as const) addEventListener(type, handle);
 }
 
-/** Returns a function that shows the grid in use, or hides the form when there is an atlas. */
-function addGridForm(container: HTMLElement, onCut: (grid: Required<Grid>) => void): (specimen: Specimen) => void {
-  const form = container.appendChild(element("form", { hidden: true, ariaLabel: "Grid" }));
-  const field = (label: string, least: number): HTMLInputElement => {
-    const input = element("input", { type: "number", min: `${least}`, required: true });
-    form.append(element("label", {}, label, input));
-    return input;
-  };
-  const [width, height, margin, spacing] = [
-    field("Width", 1),
-    field("Height", 1),
-    field("Margin", 0),
-    field("Spacing", 0),
-  ];
-  form.append(element("button", { type: "submit" }, "Cut into a grid"));
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    onCut({
-      frameWidth: width.valueAsNumber,
-      frameHeight: height.valueAsNumber,
-      margin: margin.valueAsNumber,
-      spacing: spacing.valueAsNumber,
-    });
-  });
-  return ({ cutBy }) => {
-    form.hidden = !("grid" in cutBy);
-    if (!("grid" in cutBy)) return;
-    width.valueAsNumber = cutBy.grid.frameWidth;
-    height.valueAsNumber = cutBy.grid.frameHeight;
-    margin.valueAsNumber = cutBy.grid.margin;
-    spacing.valueAsNumber = cutBy.grid.spacing;
-  };
-}
-
-/** Begins by loading the demo's own sheet. Loads take turns, since each may need the files of the one before. */
-export function addOpener(container: HTMLElement, onOpen: (specimen: Specimen) => void): void {
+/** Loads take turns, since each may need the files of the one before. */
+export function addOpener(container: HTMLElement, onOpen: (specimen: Specimen, isSample: boolean) => void): Opener {
   const status = element("output", { ariaLabel: "Sheet" });
   const progress = element("progress", { ariaLabel: "Loading", hidden: true });
   const note = element("output", { className: "note", ariaLabel: "Files" });
   const problem = element("p", { className: "problem", role: "alert" });
+  const messages = element("div", { className: "messages" }, problem, note);
+  const close = button("Close all", () => load(() => quietly(EMPTY_TRAY)));
   const choose = row(...createPicker("Choose files, or drop them", false, load), ...createPicker("Folder", true, load));
-  const zone = element("section", { className: "opener" }, choose, status, progress, note, problem);
+  const zone = element("section", { className: "opener" }, choose, row(status, close), progress, messages);
   container.append(zone);
-  const showGrid = addGridForm(zone, (grid) => load(fromGrid(grid)));
+  close.hidden = true;
+  const refresh = addGridForm(zone, (picture, grid) => load((tray) => quietly(setGrid(tray, picture, grid))));
 
   let open: Specimen | undefined;
+  let sample: readonly Source[] = [];
+  let settings: Settings = { alphaThreshold: 0 };
   let tray = EMPTY_TRAY;
   let queue = Promise.resolve();
 
   /** Work goes on after the next paint, so that the bar is seen even before a long call. */
-  function report(task: string, fractionDone: number): Promise<void> {
-    setText(status, `${task}…`);
+  async function showProgress(fractionDone: number): Promise<void> {
+    if (!progress.hidden && fractionDone < progress.value + PROGRESS_STEP) return;
     Object.assign(progress, { hidden: false, value: fractionDone });
-    return painted();
-  }
-
-  async function run(loader: Loader): Promise<void> {
-    setText(problem, "");
-    try {
-      const outcome = await loader({ report, decode }, tray, open);
-      tray = outcome.tray;
-      if (outcome.specimen) await show(outcome.specimen);
-      setText(note, outcome.notes.join("\n"));
-      setText(problem, outcome.problems.join("\n"));
-    } catch (error) {
-      setText(problem, messageOf(error));
-    }
-    progress.hidden = true;
-    setText(status, open ? describeSpecimen(open) : "");
-  }
-
-  /** The first drawing cuts the masks that it shows, so the bar stays until that is done. */
-  async function show(specimen: Specimen): Promise<void> {
-    await report("Drawing", 0.9);
-    open = specimen;
-    showGrid(specimen);
-    onOpen(specimen);
     await painted();
   }
 
+  function report(task: string, fractionDone: number): Promise<void> {
+    setText(status, `${task}…`);
+    return showProgress(fractionDone);
+  }
+
+  function say({ notes, problems }: Messages): void {
+    setText(note, notes.join("\n"));
+    setText(problem, problems.join("\n"));
+    messages.scrollTo(0, 0);
+  }
+
+  function show(specimen: Specimen): void {
+    if (specimen.frames.length === 0) return;
+    open = specimen;
+    onOpen(specimen, specimen.sources === sample);
+  }
+
+  async function run(loader: Loader): Promise<void> {
+    say(quietly(tray));
+    const outcome = await loader(tray, { report, decode });
+    tray = outcome.tray;
+    if (tray.sources.length === 0 && sample.length === 0) {
+      const loaded = await loadSample({ report, decode });
+      sample = loaded.tray.sources;
+      outcome.problems.push(...loaded.problems);
+    }
+    const specimen = await cutAll(tray.sources.length > 0 ? tray.sources : sample, settings, report, outcome.problems);
+    await report("Drawing", 0.9);
+    show(specimen);
+    await painted();
+    say(outcome);
+  }
+
+  function enqueue(work: () => Promise<void>): void {
+    queue = queue
+      .then(work)
+      .catch((error) => say({ notes: [], problems: [messageOf(error)] }))
+      .then(() => {
+        progress.hidden = true;
+        close.hidden = tray.descriptors.length + tray.pictures.length === 0;
+        setText(status, open ? describeSpecimen(open) : "");
+      });
+  }
+
   function load(loader: Loader): void {
-    queue = queue.then(() => run(loader));
+    enqueue(() => run(loader));
+  }
+
+  /** Changes that come during one cut are all taken by the next. No text changes, which would move the slider. */
+  function recut(change: Partial<Settings>): void {
+    settings = { ...settings, ...change };
+    enqueue(async () => {
+      if (!open || open.settings === settings) return;
+      const problems: string[] = [];
+      const specimen = await cutAll(open.sources, settings, (_, done) => showProgress(done), problems);
+      if (problems.length > 0) say({ notes: [], problems });
+      show(specimen);
+    });
   }
 
   watchDrops(zone, load);
-  load(fromDemo);
+  load(quietly);
+  return { recut, refresh };
 }

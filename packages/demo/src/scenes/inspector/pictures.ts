@@ -6,12 +6,13 @@ import { DEGREE } from "../../rules";
 import { contextOf, element } from "../../shell/dom";
 import type { Painter } from "../../shell/painter";
 import { type Inspection, type Piece, poseOf } from "./rules";
+import type { Frame } from "./specimen";
 
 /** Low enough for the mask's colour to show through. */
 const PICTURE_OPACITY = 0.65;
 const LONGEST_SIDE = 1024;
 
-const pictures = new WeakMap<Region, { colorKey?: number; canvas: HTMLCanvasElement }>();
+const pictures = new WeakMap<Region, HTMLCanvasElement>();
 const smallMasks = new WeakMap<Mask, Mask>();
 
 function sizeWithin({ width, height }: Mask | Region, side: number): [number, number] {
@@ -36,35 +37,37 @@ export function shownPiece(mask: Mask, piece: Piece): Placed {
 }
 
 /** The region as the packer stored it, trimmed and perhaps turned, without the pixels of the key's colour. */
-function storedPicture({ specimen, colorKey }: Inspection, region: Required<Region>): HTMLCanvasElement {
+function storedPicture({ source, region }: Frame, colorKey: number | undefined): HTMLCanvasElement {
   const known = pictures.get(region);
-  if (known && known.colorKey === colorKey) return known.canvas;
+  if (known) return known;
 
-  const { data, width: pageWidth } = specimen.pages[region.page].pixels;
+  const { data, width: pageWidth } = source.pages[region.page].pixels;
   const [width, height] = sizeWithin(region, LONGEST_SIDE);
   const pixels = new ImageData(width, height);
   for (let row = 0, to = 0; row < height; row++) {
     const start = (region.y + Math.floor((row * region.height) / height)) * pageWidth + region.x;
     for (let column = 0; column < width; column++, to += 4) {
       const from = 4 * (start + Math.floor((column * region.width) / width));
-      if (colorAt(data, from) === colorKey) continue;
+      if (colorKey !== undefined && mayBe(colorKey, data, from)) continue;
       for (let channel = 0; channel < 4; channel++) pixels.data[to + channel] = data[from + channel];
     }
   }
   const canvas = element("canvas", { width, height });
   contextOf(canvas).putImageData(pixels, 0, 0);
-  pictures.set(region, { colorKey, canvas });
+  pictures.set(region, canvas);
   return canvas;
 }
 
-/** 0xRRGGBB, from the RGBA bytes that start there. */
-export function colorAt(data: ArrayLike<number>, at: number): number {
-  return (data[at] << 16) | (data[at + 1] << 8) | data[at + 2];
+/** Whether the RGBA bytes that start there may be of this colour. Decoding blurs a colour the more, the fainter it is. */
+function mayBe(color: number, data: ArrayLike<number>, at: number): boolean {
+  const isNear = (channel: number): boolean =>
+    Math.abs(data[at + channel] - ((color >> (16 - 8 * channel)) & 255)) * data[at + 3] < 255;
+  return isNear(0) && isNear(1) && isNear(2);
 }
 
-export function drawPicture(painter: Painter, inspection: Inspection, frame: number, { matrix }: Placed): void {
+export function drawPicture(painter: Painter, { specimen }: Inspection, frame: number, { matrix }: Placed): void {
   const { a, b, c, d, e, f } = matrix;
-  const region = inspection.specimen.regions[frame];
+  const { region } = specimen.frames[frame];
   const { width, height, turn, offsetX, offsetY } = region;
   if (width === 0 || height === 0) return;
   const [uprightWidth, uprightHeight] = turn % 180 === 0 ? [width, height] : [height, width];
@@ -74,6 +77,12 @@ export function drawPicture(painter: Painter, inspection: Inspection, frame: num
     context.translate(offsetX + uprightWidth / 2, offsetY + uprightHeight / 2);
     context.rotate(-turn * DEGREE);
     context.globalAlpha = PICTURE_OPACITY;
-    context.drawImage(storedPicture(inspection, region), -width / 2, -height / 2, width, height);
+    context.drawImage(
+      storedPicture(specimen.frames[frame], specimen.settings.colorKey),
+      -width / 2,
+      -height / 2,
+      width,
+      height,
+    );
   });
 }

@@ -6,16 +6,14 @@ import {
   contact,
   containsPoint,
   distance,
-  type Mask,
   overlapArea,
   type Placed,
   type Point,
   type Pose,
   place,
-  sheetFromRegions,
 } from "hitmask/core";
 import { clamp, type Nearness, SCALE } from "../../rules";
-import type { Specimen } from "./specimen";
+import type { Frame, Specimen } from "./specimen";
 
 /** One of the two frames on the stage. x and y are its centre, about which it turns. */
 export interface Piece extends Point {
@@ -27,14 +25,9 @@ export interface Piece extends Point {
 /** Each change makes a new one, so what is worked out from it holds until it is replaced. */
 export interface Inspection {
   readonly specimen: Specimen;
-  readonly threshold: number;
-  /** A colour that counts as empty, 0xRRGGBB. */
-  readonly colorKey?: number;
   readonly pieces: readonly Readonly<Piece>[];
   /** The index of the piece that the controls act on. */
   readonly chosen: number;
-  /** A frame's mask at this threshold and key. It is cut when first asked for, so a large sheet slides as fast as a small one. */
-  maskOf(frame: number): Mask;
 }
 
 export interface Verdict {
@@ -50,20 +43,12 @@ const STAGE = { width: 2.8, height: 1.7, offCentre: 0.6 };
 /** Beyond this scale the stage grows, to keep the piece in view. */
 const LARGEST_FITTING_SCALE = 1.5;
 
-function createCutter({ specimen, threshold, colorKey }: Omit<Inspection, "maskOf">): Inspection["maskOf"] {
-  const { pages, regions } = specimen;
-  const options = { alphaThreshold: threshold, colorKey };
-  const pixels = pages.map((page) => page.pixels);
-  const masks = new Map<number, Mask>();
-  return (frame) => {
-    const mask = masks.get(frame) ?? sheetFromRegions(pixels, [regions[frame]], options).frames[0];
-    masks.set(frame, mask);
-    return mask;
-  };
+export function chosenFrame({ specimen, pieces, chosen }: Inspection): Frame {
+  return specimen.frames[pieces[chosen].frame];
 }
 
-function longestSide({ specimen: { regions }, pieces }: Inspection): number {
-  return Math.max(1, ...pieces.flatMap(({ frame }) => [regions[frame].fullWidth, regions[frame].fullHeight]));
+function longestSide({ specimen: { frames }, pieces }: Inspection): number {
+  return Math.max(1, ...pieces.flatMap(({ frame }) => [frames[frame].mask.width, frames[frame].mask.height]));
 }
 
 function setSideBySide(inspection: Inspection): Inspection {
@@ -72,22 +57,39 @@ function setSideBySide(inspection: Inspection): Inspection {
   return { ...inspection, pieces };
 }
 
-export function inspect(specimen: Specimen, threshold = 0, frames = [0, 1]): Inspection {
-  const last = specimen.regions.length - 1;
-  const pieces = frames.map((frame) => ({ frame: Math.min(frame, last), x: 0, y: 0, degrees: 0, scale: 1 }));
-  return setSideBySide(withCutter({ specimen, threshold, pieces, chosen: 0 }));
+export function inspect(specimen: Specimen, frames = [0, 1]): Inspection {
+  const last = specimen.frames.length - 1;
+  const pieces = frames.map((frame) => ({ frame: clamp(frame, 0, last), x: 0, y: 0, degrees: 0, scale: 1 }));
+  return setSideBySide({ specimen, pieces, chosen: 0 });
 }
 
-function withCutter(inspection: Omit<Inspection, "maskOf">): Inspection {
-  return { ...inspection, maskOf: createCutter(inspection) };
+function isLike(a: Frame, b: Frame): boolean {
+  const isSameSize = a.mask.width === b.mask.width && a.mask.height === b.mask.height;
+  return isSameSize && a.index === b.index && a.name === b.name && a.source.name === b.source.name;
 }
 
-/** Keeps the threshold and the key. Where only the pictures are new, the pieces stay as they stand too. */
+/**
+ * Frames that have only been cut or opened again stay as they stand. Otherwise what is new comes on the stage, and a
+ * single new frame is set against one that was there.
+ */
 export function reopen(inspection: Inspection, specimen: Specimen): Inspection {
-  const layoutOf = ({ regions }: Specimen): string =>
-    regions.map(({ name, fullWidth, fullHeight }) => `${name} ${fullWidth} ${fullHeight}`).join();
-  if (layoutOf(specimen) === layoutOf(inspection.specimen)) return withCutter({ ...inspection, specimen });
-  return setColorKey(inspect(specimen, inspection.threshold), inspection.colorKey);
+  const before = inspection.pieces.map(({ frame }) => inspection.specimen.frames[frame]);
+  const known = new Set(inspection.specimen.sources);
+  const fresh = specimen.frames.filter(({ source }) => !known.has(source));
+  const kept = before.map((old) =>
+    specimen.frames.findIndex((frame) => frame.source === old.source && isLike(frame, old)),
+  );
+  const renewed = before.map((old) => fresh.findIndex((frame) => isLike(frame, old)));
+  // Of two pictures that have one name and are both open, each gets a piece.
+  if (before[0].source.name === before[1].source.name && kept[1] >= 0) renewed[1] = -1;
+
+  const frames = kept.map((frame, index) => (renewed[index] >= 0 ? renewed[index] : frame));
+  if (frames.every((frame) => frame >= 0) && (fresh.length === 0 || renewed.some((frame) => frame >= 0))) {
+    const pieces = inspection.pieces.map((piece, index) => ({ ...piece, frame: frames[index] }));
+    return { ...inspection, specimen, pieces };
+  }
+  const other = [kept[inspection.chosen], ...kept].find((frame) => frame >= 0);
+  return inspect(specimen, [0, fresh.length === 1 && other !== undefined ? other : 1]);
 }
 
 /** The size of the world, which is centred on (0, 0). */
@@ -97,19 +99,11 @@ export function stageOf(inspection: Inspection): { width: number; height: number
   return { width: STAGE.width * unit, height: STAGE.height * unit };
 }
 
-export function setThreshold(inspection: Inspection, threshold: number): Inspection {
-  return withCutter({ ...inspection, threshold });
-}
-
-export function setColorKey(inspection: Inspection, colorKey: number | undefined): Inspection {
-  return withCutter({ ...inspection, colorKey });
-}
-
 /** Changes the chosen piece, within its limits. A frame that resizes the stage sets the two side by side again. */
 export function adjust(inspection: Inspection, change: Partial<Piece>): Inspection {
   const { specimen, pieces, chosen } = inspection;
   const piece = { ...pieces[chosen], ...change };
-  piece.frame = clamp(piece.frame, 0, specimen.regions.length - 1);
+  piece.frame = clamp(piece.frame, 0, specimen.frames.length - 1);
   piece.scale = clamp(piece.scale, SCALE.least, SCALE.most);
   if (Math.abs(piece.degrees) > 180) piece.degrees -= 360 * Math.round(piece.degrees / 360);
 
@@ -127,8 +121,8 @@ export function poseOf({ x, y, degrees, scale }: Piece): Pose {
   return { x, y, rotation: (degrees * Math.PI) / 180, scale, originX: 0.5, originY: 0.5 };
 }
 
-export function placedPieces({ pieces, maskOf }: Inspection): Placed[] {
-  return pieces.map((piece) => place(maskOf(piece.frame), poseOf(piece)));
+export function placedPieces({ specimen, pieces }: Inspection): Placed[] {
+  return pieces.map((piece) => place(specimen.frames[piece.frame].mask, poseOf(piece)));
 }
 
 /** Chooses the other piece when only it is under the point. So a drag beside both moves the chosen one. */
@@ -146,7 +140,7 @@ export function verdictOf(inspection: Inspection): Verdict {
 }
 
 /** The frames whose names hold this text, whatever its case. */
-export function findFrames({ regions }: Specimen, text: string): number[] {
+export function findFrames({ frames }: Specimen, text: string): number[] {
   const wanted = text.toLowerCase();
-  return regions.flatMap(({ name }, frame) => (name.toLowerCase().includes(wanted) ? [frame] : []));
+  return frames.flatMap(({ name }, frame) => (name.toLowerCase().includes(wanted) ? [frame] : []));
 }

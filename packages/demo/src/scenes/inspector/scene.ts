@@ -1,7 +1,6 @@
 // The inspector's stage, and how its panel is put together.
 
 import "./style.css";
-import type { Sheet } from "hitmask/core";
 import { COLORS } from "../../shell/colors";
 import type { Input } from "../../shell/input";
 import type { Painter } from "../../shell/painter";
@@ -14,17 +13,22 @@ import { addOpener } from "./opener";
 import { drawPicture, shownPiece } from "./pictures";
 import { type Inspection, inspect, placedPieces, reopen, stageOf, type Verdict, verdictOf } from "./rules";
 import { addChooser, addColorKey, addSliders } from "./settings";
+import type { Specimen } from "./specimen";
 import { addTakeaway } from "./takeaway";
-import type { State } from "./view";
+import type { Refresh, State } from "./view";
 
 /** The frames of the demo's own sheet that are on the stage at first. */
 const FIRST_FRAMES = ["ship-0", "dock-0"];
 /** The ring on the chosen piece, in widths of the view. */
 const RING_RADIUS = 0.012;
 
+/** What is above 0 must not read as 0. */
+const amount = (value: number): string => (value < 0.1 ? "< 0.1" : value.toFixed(1));
+
 function describe({ nearness, gap, sharedArea }: Verdict): string {
-  if (nearness === "touching") return `${sharedArea.toFixed(1)} px² shared`;
-  return gap === Infinity ? "A mask is empty" : `${gap.toFixed(1)} px gap`;
+  if (nearness === "touching") return `${amount(sharedArea)} px² shared`;
+  if (gap === 0) return "Only edges meet";
+  return gap === Infinity ? "A mask is empty" : `${amount(gap)} px gap`;
 }
 
 function drawStage(painter: Painter, inspection: Inspection, { nearness, contact }: Verdict): void {
@@ -40,11 +44,12 @@ function drawStage(painter: Painter, inspection: Inspection, { nearness, contact
 }
 
 /** Fills the panel, and returns the function that draws. The verdict and the panel are renewed only after a change. */
-function createView(panel: Panel, state: State): RunningScene["draw"] {
+function createView(panel: Panel, state: State, refreshOpener: Refresh): RunningScene["draw"] {
   const { container } = panel;
   const showNearness = addNearnessBadge(panel);
   const showMeasure = panel.readout("Between them");
   const parts = [
+    refreshOpener,
     addChooser(container, state),
     addGallery(container, state),
     addSliders(panel, state),
@@ -64,16 +69,25 @@ function createView(panel: Panel, state: State): RunningScene["draw"] {
   };
 }
 
-function start(sheet: Sheet, panel: Panel): RunningScene {
+function inspectSample(specimen: Specimen): Inspection {
+  return inspect(
+    specimen,
+    FIRST_FRAMES.map((first) => specimen.frames.findIndex(({ name }) => name === first)),
+  );
+}
+
+async function start(panel: Panel): Promise<RunningScene> {
   let ready: { state: State; draw: RunningScene["draw"] } | undefined;
 
-  addOpener(panel.container, (specimen) => {
-    if (ready) {
-      ready.state.inspection = reopen(ready.state.inspection, specimen);
+  const { recut, refresh } = addOpener(panel.container, (specimen, isSample) => {
+    if (!ready) {
+      const state = { inspection: isSample ? inspectSample(specimen) : inspect(specimen), recut };
+      ready = { state, draw: createView(panel, state, refresh) };
       return;
     }
-    const state = { inspection: inspect(specimen, 0, FIRST_FRAMES.map(sheet.indexOf)) };
-    ready = { state, draw: createView(panel, state) };
+    const { inspection } = ready.state;
+    const isBack = isSample && specimen.sources !== inspection.specimen.sources;
+    ready.state.inspection = isBack ? inspectSample(specimen) : reopen(inspection, specimen);
   });
 
   function update(input: Input): void {
@@ -93,7 +107,7 @@ function start(sheet: Sheet, panel: Panel): RunningScene {
 export const inspectorScene: Scene = {
   id: "inspector",
   title: "Inspector",
-  summary: "Open an image, a folder, or an atlas and its images in any order. Files stay on your device.",
+  summary: "Open pictures, atlases or folders, in any order. Files stay on your device.",
   help: [
     { keys: ["←", "↑", "↓", "→"], action: "Move, or drag" },
     { keys: ["Q", "E"], action: "Turn" },

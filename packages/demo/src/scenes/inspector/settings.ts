@@ -3,8 +3,9 @@
 import { button, cssColor, element, setText } from "../../shell/dom";
 import type { Panel } from "../../shell/panel";
 import { addPoseSliders } from "../../shell/posing";
-import { colorAt } from "./pictures";
-import { adjust, setColorKey, setThreshold } from "./rules";
+import { cornerColorOf } from "./files";
+import { adjust, chosenFrame } from "./rules";
+import type { Picture } from "./specimen";
 import { type Refresh, row, type State } from "./view";
 
 /** Two buttons, named after the frames on the stage, that say which of them the other controls act on. */
@@ -17,7 +18,7 @@ export function addChooser(container: HTMLElement, state: State): Refresh {
   container.append(element("section", { className: "chooser", ariaLabel: "Frame to change" }, row(...buttons)));
   return ({ specimen, pieces, chosen }) => {
     for (const [index, { frame }] of pieces.entries()) {
-      setText(buttons[index], `${"AB"[index]}: ${specimen.regions[frame].name}`);
+      setText(buttons[index], `${"AB"[index]}: ${specimen.frames[frame].name}`);
       buttons[index].ariaPressed = `${index === chosen}`;
     }
   };
@@ -32,11 +33,9 @@ export function addSliders(panel: Panel, state: State): Refresh {
     min: 0,
     max: 254,
     step: 1,
-    value: state.inspection.threshold,
+    value: state.inspection.specimen.settings.alphaThreshold,
     format: (threshold) => `α > ${threshold}`,
-    onInput(threshold) {
-      state.inspection = setThreshold(state.inspection, threshold);
-    },
+    onInput: (alphaThreshold) => state.recut({ alphaThreshold }),
   });
   return ({ pieces, chosen }) => showPose(pieces[chosen]);
 }
@@ -45,19 +44,25 @@ export function addSliders(panel: Panel, state: State): Refresh {
 export function addColorKey(container: HTMLElement, state: State): Refresh {
   const isOn = element("input", { type: "checkbox" });
   const color = element("input", { type: "color", ariaLabel: "Colour that counts as empty" });
-  const apply = (): void => {
-    state.inspection = setColorKey(
-      state.inspection,
-      isOn.checked ? Number.parseInt(color.value.slice(1), 16) : undefined,
-    );
-  };
+  let offering = Promise.resolve();
+  let offered: Picture | undefined;
+  async function apply(): Promise<void> {
+    await offering;
+    state.recut({ colorKey: isOn.checked ? Number.parseInt(color.value.slice(1), 16) : undefined });
+  }
   isOn.addEventListener("change", apply);
   color.addEventListener("change", () => {
     isOn.checked = true;
     apply();
   });
   container.append(element("div", { className: "color-key" }, element("label", {}, isOn, "Colour key"), color));
-  return ({ specimen, colorKey }) => {
-    color.value = cssColor(colorKey ?? colorAt(specimen.pages[0].pixels.data, 0));
+  return (inspection) => {
+    const { source, region } = chosenFrame(inspection);
+    const picture = source.pages[region.page];
+    if (isOn.checked || picture === offered) return;
+    offered = picture;
+    offering = offering.then(async () => {
+      color.value = cssColor(await cornerColorOf(picture));
+    });
   };
 }

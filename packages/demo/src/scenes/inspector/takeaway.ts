@@ -1,9 +1,9 @@
 // What a user takes away: the code, by the clipboard, and the mask, as a download.
 
+import { messageOf } from "../../format";
 import { button, element, setText } from "../../shell/dom";
 import { codeOf } from "./code";
 import { describeOffset, type Export, exportOf, exportPage, exportText, fileStemOf } from "./export";
-import { messageOf } from "./load";
 import type { Inspection } from "./rules";
 import { type Refresh, row, type State } from "./view";
 

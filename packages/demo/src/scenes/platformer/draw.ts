@@ -1,6 +1,6 @@
 // Draws the platformer. It keeps nothing from frame to frame, so even the sparks fly backwards in a rewind.
 
-import { bounds, place } from "hitmask/core";
+import { bounds, place, type Rect } from "hitmask/core";
 import { FULL_TURN } from "../../rules";
 import { COLORS } from "../../shell/colors";
 import type { Painter } from "../../shell/painter";
@@ -11,6 +11,7 @@ import { touchedBy } from "./rules";
 import { CUTTING, STRIKE } from "./sword";
 
 const BURST = { steps: 20, sparks: 10, speed: 1.4 };
+const CRUSH = { scaleX: 1.7, scaleY: 0.85, tint: 0.6, sparkAge: 9 };
 const TRAIL = { radius: 36, width: 16, color: "#7ff0ea70" };
 
 /** The colour of a collider's mask and box. */
@@ -45,22 +46,37 @@ function drawTrail(painter: Painter, { table, state }: Game): void {
   });
 }
 
-/** A ring of sparks where a thing has just gone. */
-function drawBurst(painter: Painter, { sheet, table, state }: Game, id: number): void {
-  const age = state.time - table.goneAt[id];
-  if (age < 0 || age >= BURST.steps) return;
-  const box = bounds(place(sheet.frames[table.frame[id]], { x: table.x[id], y: table.y[id] }));
+/** A ring of sparks round a box, some steps after it burst. */
+function drawSparks(painter: Painter, box: Rect, age: number, color: number): void {
   const sparks = Array.from({ length: BURST.sparks }, (_, index) => ({
     x: box.x + box.width / 2 + Math.cos((index * FULL_TURN) / BURST.sparks) * (box.width / 4 + age * BURST.speed),
     y: box.y + box.height / 2 + Math.sin((index * FULL_TURN) / BURST.sparks) * (box.height / 4 + age * BURST.speed),
   }));
-  painter.dots(sparks, 5 * (1 - age / BURST.steps), colorOf(table.layer[id]));
+  painter.dots(sparks, 5 * (1 - age / BURST.steps), color);
 }
 
-/** Where the hero was hurt, or reached the flag. */
+/** Marks where a thing has just gone. */
+function drawBurst(painter: Painter, { sheet, table, state }: Game, id: number): void {
+  const age = state.time - table.goneAt[id];
+  if (age < 0 || age >= BURST.steps) return;
+  const box = bounds(place(sheet.frames[table.frame[id]], { x: table.x[id], y: table.y[id] }));
+  drawSparks(painter, box, age, colorOf(table.layer[id]));
+}
+
+function drawCrushedHero(painter: Painter, { sheet, table }: Game): void {
+  const pose = { x: table.x[BODY], y: table.y[BODY], scaleX: CRUSH.scaleX * table.scaleX[BODY], scaleY: CRUSH.scaleY };
+  const squashed = place(sheet.frames[table.frame[HURTBOX]], pose);
+  painter.sprite(squashed, { color: COLORS.touching, tint: CRUSH.tint });
+  drawSparks(painter, bounds(squashed), CRUSH.sparkAge, COLORS.touching);
+}
+
+/** Where the hero was hurt or crushed, or reached the flag. */
 function drawContacts(painter: Painter, game: Game): void {
-  for (const id of touchedBy(game, HURTBOX)) {
-    const contact = isGone(game, id) ? null : game.space.contact(HURTBOX, id);
+  // The body has no events, so it is tested against every thing.
+  const [part, others] =
+    game.state.outcome === "crushed" ? [BODY, game.things.keys()] : [HURTBOX, touchedBy(game, HURTBOX)];
+  for (const id of others) {
+    const contact = isGone(game, id) ? null : game.space.contact(part, id);
     if (contact) painter.contact(contact);
   }
 }
@@ -74,7 +90,8 @@ export function drawGame(painter: Painter, game: Game, { behind, inFront }: Pict
     for (const id of game.things.keys()) drawCollider(painter, game, id);
     drawTiles(painter, inFront);
     drawTrail(painter, game);
-    for (const id of [HURTBOX, SWORD]) drawCollider(painter, game, id);
+    if (game.state.outcome === "crushed") drawCrushedHero(painter, game);
+    else for (const id of [HURTBOX, SWORD]) drawCollider(painter, game, id);
   }
   for (const id of game.things.keys()) drawBurst(painter, game, id);
   drawContacts(painter, game);

@@ -42,6 +42,11 @@ export interface State {
   groundId: number | null;
   groundedAt: number;
   struckAt: number;
+  /** What the hero last stood on, and that thing's x at the last step. */
+  rideId: number | null;
+  rideX: number;
+  /** The y of the shelf that this press of the key drops through. */
+  dropY: number | null;
 }
 
 export interface Game {
@@ -111,7 +116,17 @@ export function createGame({ sheet, ground, shelves, spikes }: Level): Game {
   const table = createTable(rows);
   // A space refuses a column that it does not know.
   const { goneAt: _, ...columns } = table;
-  const state: State = { time: 0, outcome: "playing", fall: 0, groundId: null, groundedAt: NEVER, struckAt: NEVER };
+  const state: State = {
+    time: 0,
+    outcome: "playing",
+    fall: 0,
+    groundId: null,
+    groundedAt: NEVER,
+    struckAt: NEVER,
+    rideId: null,
+    rideX: 0,
+    dropY: null,
+  };
   const game = {
     space: createSpace({ sweepTurns: true }),
     table,

@@ -1,21 +1,15 @@
 // Loads what is only drawn: a picture for each of the sprites' masks, and the map's tiles painted as one.
 
-import type { Mask, Sheet } from "hitmask/core";
+import type { Sheet } from "hitmask/core";
+import { addPictures, loadPicture } from "../../shell/art";
 import { contextOf, element } from "../../shell/dom";
 import { SPRITES_URL, TILES_URL } from "./level";
 import { map, WORLD } from "./map";
 
 export interface Pictures {
-  sprites: ReadonlyMap<Mask, ImageBitmap>;
   /** The tiles that are drawn behind the sprites, and those in front. */
   behind: HTMLCanvasElement;
   inFront: HTMLCanvasElement;
-}
-
-async function loadPicture(url: URL): Promise<HTMLImageElement> {
-  const image = element("img", { src: url.href });
-  await image.decode();
-  return image;
 }
 
 /** The map has one tileset, and no flipped tiles. */
@@ -35,14 +29,10 @@ function paintLayers(tileset: HTMLImageElement, names: readonly string[]): HTMLC
   return canvas;
 }
 
-export async function loadPictures({ frames, regions }: Sheet): Promise<Pictures> {
-  const [sprites, tileset] = await Promise.all([SPRITES_URL, TILES_URL].map(loadPicture));
-  const cut = regions.map(
-    async ({ x, y, width, height }, frame) =>
-      [frames[frame], await createImageBitmap(sprites, x, y, width, height)] as const,
-  );
+export async function loadPictures(sheet: Sheet): Promise<Pictures> {
+  const [sprites, tileset] = await Promise.all([SPRITES_URL, TILES_URL].map(({ href }) => loadPicture(href)));
+  await addPictures(sheet, sprites);
   return {
-    sprites: new Map(await Promise.all(cut)),
     behind: paintLayers(tileset, ["Walls behind", "Decoration", "Shelves"]),
     inFront: paintLayers(tileset, ["Spikes", "Ground"]),
   };

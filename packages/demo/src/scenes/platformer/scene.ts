@@ -10,9 +10,9 @@ import { drawGame } from "./draw";
 import { BODY, createGame, type Game } from "./game";
 import type { Controls } from "./hero";
 import { drawHud, VERDICTS } from "./hud";
-import { type Level, loadLevel } from "./level";
+import { loadLevel } from "./level";
 import { WORLD } from "./map";
-import { loadPictures, type Pictures } from "./pictures";
+import { loadPictures } from "./pictures";
 import { createHistory } from "./rewind";
 
 const KEPT_STEPS = 10 * STEPS_PER_SECOND;
@@ -21,28 +21,37 @@ const VIEW = { width: 380, height: 300, above: 40, easing: 0.12 };
 
 function controlsFrom(input: Input): Controls {
   const { dx, dy } = direction(input);
-  return { run: dx, jump: dy < 0 || input.held.has("Space"), drop: dy > 0, strike: input.held.has("KeyX") };
+  return { run: dx, jump: dy < 0 || input.held.has("Space"), drop: dy > 0, strike: input.held.has("X") };
 }
 
-/** Keeps the view inside the world's sides and above its floor. */
-function follow(camera: Camera, { table }: Game, { width, height }: Pick<Rect, "width" | "height">): void {
-  const x = camera.x + (table.x[BODY] - camera.x) * VIEW.easing;
-  const y = camera.y + (table.y[BODY] - VIEW.above - camera.y) * VIEW.easing;
+/** Goes a share of the way to the hero, and keeps the view inside the world's sides and above its floor. */
+function follow(
+  camera: Camera,
+  { table }: Game,
+  { width, height }: Pick<Rect, "width" | "height">,
+  share: number,
+): void {
+  const x = camera.x + (table.x[BODY] - camera.x) * share;
+  const y = camera.y + (table.y[BODY] - VIEW.above - camera.y) * share;
   camera.x = clamp(x, width / 2, WORLD.width - width / 2);
   camera.y = Math.min(Math.max(y, height / 2), WORLD.height - height / 2);
 }
 
-function start(level: Level, pictures: Pictures, panel: Panel): RunningScene {
+async function start(panel: Panel): Promise<RunningScene> {
+  const level = await loadLevel();
+  const pictures = await loadPictures(level.sheet);
   let game = createGame(level);
   let history = createHistory(game, KEPT_STEPS);
   let rewinding = false;
   function restart(): void {
     game = createGame(level);
     history = createHistory(game, KEPT_STEPS);
+    rewinding = false;
+    follow(camera, game, view, 1);
   }
 
   const say = panel.badge();
-  panel.commands([{ label: "Restart", code: "KeyR", run: restart }]);
+  panel.commands([{ label: "Restart", key: "R", run: restart }]);
   const showTime = panel.readout("Time");
   const showPosition = panel.readout("Position");
   const camera: Camera = { x: game.table.x[BODY], y: game.table.y[BODY], width: VIEW.width, height: VIEW.height };
@@ -51,11 +60,12 @@ function start(level: Level, pictures: Pictures, panel: Panel): RunningScene {
   return {
     camera,
     update(input) {
-      rewinding = input.held.has("KeyZ");
+      rewinding = input.held.has("Z");
       if (rewinding) history.rewind();
       else history.advance(controlsFrom(input));
-      follow(camera, game, view);
+      follow(camera, game, view, VIEW.easing);
     },
+    whilePaused: () => follow(camera, game, view, 0),
     draw(painter) {
       view = painter.view;
       drawGame(painter, game, pictures);
@@ -68,31 +78,25 @@ function start(level: Level, pictures: Pictures, panel: Panel): RunningScene {
   };
 }
 
-/** Gives the scene, and the pictures of its sprites for the shell's painter. */
-export async function loadPlatformer(): Promise<{ scene: Scene; sprites: Pictures["sprites"] }> {
-  const level = await loadLevel();
-  const pictures = await loadPictures(level.sheet);
-  const scene: Scene = {
-    id: "platformer",
-    title: "Platformer",
-    summary: "A Tiled map with slopes, shelves, a seesaw, a lift and presses. Snapshots take back any mistake.",
-    help: [
-      { keys: ["←", "→"], action: "Run" },
-      { keys: ["Space", "↑"], action: "Jump" },
-      { keys: ["↓"], action: "Drop through a shelf" },
-      { keys: ["X"], action: "Cut foes and brambles" },
-      { keys: ["Z"], action: "Hold to rewind" },
-      { keys: ["R"], action: "Restart" },
-    ],
-    buttons: [
-      { code: "ArrowLeft", label: "◀", name: "Run left" },
-      { code: "ArrowRight", label: "▶", name: "Run right" },
-      { code: "ArrowDown", label: "▼", name: "Drop" },
-      { code: "KeyZ", label: "◀◀", name: "Rewind" },
-      { code: "KeyX", label: "Cut" },
-      { code: "Space", label: "Jump" },
-    ],
-    start: (_sheet, panel) => start(level, pictures, panel),
-  };
-  return { scene, sprites: pictures.sprites };
-}
+export const platformerScene: Scene = {
+  id: "platformer",
+  title: "Platformer",
+  summary: "A Tiled map with slopes, shelves, a seesaw, a lift and presses. Snapshots take back any mistake.",
+  help: [
+    { keys: ["←", "→"], action: "Run" },
+    { keys: ["Space", "↑"], action: "Jump" },
+    { keys: ["↓"], action: "Drop through a shelf" },
+    { keys: ["X"], action: "Cut foes and brambles" },
+    { keys: ["Z"], action: "Hold to rewind" },
+    { keys: ["R"], action: "Restart" },
+  ],
+  buttons: [
+    { key: "ArrowLeft", label: "◀", name: "Run left" },
+    { key: "ArrowRight", label: "▶", name: "Run right" },
+    { key: "ArrowDown", label: "▼", name: "Drop" },
+    { key: "Z", label: "◀◀", name: "Rewind" },
+    { key: "X", label: "Cut" },
+    { key: "Space", label: "Jump" },
+  ],
+  start,
+};

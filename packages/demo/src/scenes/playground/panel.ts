@@ -29,18 +29,14 @@ function addVerdicts(panel: Panel): (playground: Playground) => void {
 }
 
 function addSliders(panel: Panel, current: () => Playground): () => void {
-  function shipPose(): { degrees: number; scale: number } {
-    const { collisions, ship } = current();
-    return { degrees: collisions.Transform.rotation[ship] / DEGREE, scale: collisions.Transform.scaleX[ship] };
-  }
-
-  const showPose = addPoseSliders(panel, (change) => {
-    const before = shipPose();
-    const { degrees, scale } = { ...before, ...change };
-    current().steer({ turn: (degrees - before.degrees) * DEGREE, grow: scale / before.scale });
+  const showPose = addPoseSliders(panel, ({ degrees, scale }) => {
+    current().steer({ rotation: degrees === undefined ? undefined : degrees * DEGREE, scale });
     current().collide();
   });
-  return () => showPose(shipPose());
+  return () => {
+    const { collisions, ship } = current();
+    showPose({ degrees: collisions.Transform.rotation[ship] / DEGREE, scale: collisions.Transform.scaleX[ship] });
+  };
 }
 
 /** Returns the function that refreshes the panel. */

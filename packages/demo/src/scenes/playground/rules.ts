@@ -13,6 +13,9 @@ import { type Verdicts, verdictsOn } from "./verdicts";
 export interface Steering extends Partial<Motion> {
   turn?: number;
   grow?: number;
+  /** These take the place of the ship's own, before it turns and grows. */
+  rotation?: number;
+  scale?: number;
 }
 
 export interface Playground {
@@ -71,12 +74,13 @@ export function createPlayground(sheet: Sheet, layout: Layout): Playground {
   let shown: Touch[] = [];
   let steps = 0;
 
-  function steer({ dx = 0, dy = 0, turn = 0, grow = 1 }: Steering): void {
+  function steer(steering: Steering): void {
+    const { dx = 0, dy = 0, turn = 0, grow = 1, scale = Transform.scaleX[ship] } = steering;
     Transform.x[ship] = clamp(Transform.x[ship] + dx, 0, ARENA.width);
     Transform.y[ship] = clamp(Transform.y[ship] + dy, 0, ARENA.height);
-    const rotation = Transform.rotation[ship] + turn;
+    const rotation = (steering.rotation ?? Transform.rotation[ship]) + turn;
     Transform.rotation[ship] = Math.abs(rotation) > Math.PI ? rotation - Math.sign(rotation) * FULL_TURN : rotation;
-    Transform.scaleX[ship] = clamp(Transform.scaleX[ship] * grow, SCALE.least, SCALE.most);
+    Transform.scaleX[ship] = clamp(scale * grow, SCALE.least, SCALE.most);
     Transform.scaleY[ship] = Transform.scaleX[ship];
   }
 

@@ -1,7 +1,7 @@
 // The playground's looks.
 
-import type { Sheet } from "hitmask/core";
 import type { Nearness } from "../../rules";
+import { loadArt } from "../../shell/art";
 import { COLORS } from "../../shell/colors";
 import type { Look, Painter } from "../../shell/painter";
 import type { Panel } from "../../shell/panel";
@@ -17,7 +17,8 @@ const LOOKS: Record<Nearness, Look> = {
   boxesMeet: { color: COLORS.boxesMeet, tint: 0.2, boxed: true },
   touching: { color: COLORS.touching, tint: 0.4, boxed: true },
 };
-const HANDLE_RADIUS = 9;
+/** In CSS pixels. */
+const RING_RADIUS = 14;
 
 interface Visit {
   preset: Preset;
@@ -26,7 +27,7 @@ interface Visit {
   closeness: number;
 }
 
-function draw(painter: Painter, { preset, playground, closeness }: Visit): void {
+function draw(painter: Painter, { preset, playground }: Visit): void {
   const { collisions, entities } = playground;
   const { scaleX } = collisions.Transform;
   if (preset.bounces) painter.outline(ARENA, COLORS.wall);
@@ -35,11 +36,12 @@ function draw(painter: Painter, { preset, playground, closeness }: Visit): void 
     const placed = collisions.placed(eid);
     if (placed) painter.sprite(placed, LOOKS[playground.nearness(eid)]);
   }
-  painter.handle(handleOf(playground, closeness), HANDLE_RADIUS * closeness, COLORS.apart);
+  painter.handle(handleOf(playground, painter.pixel), RING_RADIUS * painter.pixel, COLORS.apart);
   for (const contact of playground.contacts()) painter.contact(contact);
 }
 
-function start(sheet: Sheet, panel: Panel): RunningScene {
+async function start(panel: Panel): Promise<RunningScene> {
+  const sheet = await loadArt();
   const visitTo = (preset: Preset): Visit => ({
     preset,
     playground: createPlayground(sheet, preset),
@@ -83,10 +85,10 @@ export const playgroundScene: Scene = {
     { keys: ["Shift"], action: "Hold to go slowly" },
   ],
   buttons: [
-    { code: "KeyQ", label: "↺", name: "Turn left" },
-    { code: "KeyE", label: "↻", name: "Turn right" },
-    { code: "KeyZ", label: "−", name: "Shrink" },
-    { code: "KeyX", label: "+", name: "Grow" },
+    { key: "Q", label: "↺", name: "Turn left" },
+    { key: "E", label: "↻", name: "Turn right" },
+    { key: "Z", label: "−", name: "Shrink" },
+    { key: "X", label: "+", name: "Grow" },
   ],
   start,
 };

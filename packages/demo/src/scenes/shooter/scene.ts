@@ -1,6 +1,7 @@
 // The shooter's keys and figures.
 
-import type { Rect, Sheet } from "hitmask/core";
+import type { Rect } from "hitmask/core";
+import { loadArt } from "../../shell/art";
 import { COLORS } from "../../shell/colors";
 import { direction, type Input } from "../../shell/input";
 import type { Panel } from "../../shell/panel";
@@ -21,11 +22,12 @@ function controlsFrom(input: Input): Controls {
     aim,
     thrust: dy < 0,
     fire: input.held.has("Space") || aim !== null,
-    laser: input.held.has("KeyX"),
+    laser: input.held.has("X"),
   };
 }
 
-function start(sheet: Sheet, panel: Panel): RunningScene {
+async function start(panel: Panel): Promise<RunningScene> {
+  const sheet = await loadArt();
   let seed = 0;
   function newGame(): Game {
     const fresh = createGame(sheet, ++seed);
@@ -46,7 +48,7 @@ function start(sheet: Sheet, panel: Panel): RunningScene {
   const restart = (): void => {
     game = newGame();
   };
-  panel.commands([{ label: "Restart", code: "KeyR", run: restart }]);
+  panel.commands([{ label: "Restart", key: "R", run: restart }]);
 
   return {
     camera: { x: 0, y: 0, width: SIDE, height: SIDE },
@@ -80,11 +82,11 @@ export const shooterScene: Scene = {
     { keys: ["R"], action: "Restart" },
   ],
   buttons: [
-    { code: "ArrowLeft", label: "↺", name: "Turn left" },
-    { code: "ArrowRight", label: "↻", name: "Turn right" },
-    { code: "ArrowUp", label: "▲", name: "Thrust" },
-    { code: "KeyX", label: "Laser" },
-    { code: "Space", label: "Fire" },
+    { key: "ArrowLeft", label: "↺", name: "Turn left" },
+    { key: "ArrowRight", label: "↻", name: "Turn right" },
+    { key: "ArrowUp", label: "▲", name: "Thrust" },
+    { key: "X", label: "Laser" },
+    { key: "Space", label: "Fire" },
   ],
   start,
 };

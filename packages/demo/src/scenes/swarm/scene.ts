@@ -1,9 +1,9 @@
 // The swarm's controls, camera and figures.
 
-import type { Sheet } from "hitmask/core";
 import { formatCount } from "../../format";
 import { clamp } from "../../rules";
 import { framesOf } from "../../sheet";
+import { loadArt } from "../../shell/art";
 import type { Camera } from "../../shell/camera";
 import { COLORS } from "../../shell/colors";
 import { axis, direction, type Input } from "../../shell/input";
@@ -32,7 +32,8 @@ function millisecondsFor(work: () => void): number {
   return performance.now() - before;
 }
 
-function start(sheet: Sheet, panel: Panel): RunningScene {
+async function start(panel: Panel): Promise<RunningScene> {
+  const sheet = await loadArt();
   /** It has made a step, so that there are sprites to draw and pairs to count even in a pause. */
   function swarmOf(count: number): Swarm {
     const made = createSwarm({ sheet, frames: framesOf(sheet, "swarm"), count, seed: 1 });
@@ -58,7 +59,7 @@ function start(sheet: Sheet, panel: Panel): RunningScene {
   }
 
   function moveCamera(input: Input): void {
-    const zoom = PER_STEP.zoom ** axis(input.held, ["KeyZ"], ["KeyX"]) * ZOOM_PER_NOTCH ** input.wheel;
+    const zoom = PER_STEP.zoom ** axis(input.held, "Z", "X") * ZOOM_PER_NOTCH ** input.wheel;
     const { dx, dy } = direction(input);
     camera.x += dx * PER_STEP.pan * camera.width - input.drag.dx;
     camera.y += dy * PER_STEP.pan * camera.width - input.drag.dy;
@@ -75,6 +76,8 @@ function start(sheet: Sheet, panel: Panel): RunningScene {
     onInput(stop) {
       swarm = swarmOf(COUNTS[stop]);
       impacts = createImpacts();
+      stepMs = null;
+      graph.clear();
       frame(camera.width);
     },
   });
@@ -90,7 +93,7 @@ function start(sheet: Sheet, panel: Panel): RunningScene {
       frame((widestSpan() * percent) / 100);
     },
   });
-  const plotTimes = panel.graph(TIMES);
+  const graph = panel.graph(TIMES);
   const showCandidates = panel.readout("Candidate pairs");
   const showTouching = panel.readout("Touching pairs");
 
@@ -108,7 +111,7 @@ function start(sheet: Sheet, panel: Panel): RunningScene {
         drawSwarm(painter, swarm);
         impacts.draw(painter);
       });
-      if (stepMs !== null) plotTimes([stepMs, drawMs]);
+      if (stepMs !== null) graph.add([stepMs, drawMs]);
       stepMs = null;
       showView(percentInView());
       showCandidates(formatCount(swarm.collisions.stats.candidates));
@@ -127,8 +130,8 @@ export const swarmScene: Scene = {
     { keys: ["Z", "X"], action: "Zoom, or scroll" },
   ],
   buttons: [
-    { code: "KeyZ", label: "−", name: "Zoom out" },
-    { code: "KeyX", label: "+", name: "Zoom in" },
+    { key: "Z", label: "−", name: "Zoom out" },
+    { key: "X", label: "+", name: "Zoom in" },
   ],
   start,
 };

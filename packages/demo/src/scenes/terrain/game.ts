@@ -18,7 +18,7 @@ import { type CollisionSystem, createCollisionSystem } from "hitmask/ecs";
 import type { Effects } from "../../effects";
 import { createRandom, type Random } from "../../random";
 import { clamp } from "../../rules";
-import { BEDROCK, type Fall, type Level, WORLD } from "./level";
+import { BEDROCK, type Fall, type Falling, type Level, WORLD } from "./level";
 
 export const Layer = { ground: 1, debris: 2, walker: 4, rocket: 8, gem: 16, wall: 32 };
 export const Walker = {};
@@ -36,10 +36,8 @@ const WALLS: readonly Point[] = [
   { x: WORLD.width / 2, y: WORLD.height + WALL / 2 },
 ];
 
-/** A piece of ground that is falling. */
-export interface Piece extends Fall {
+export interface Piece extends Falling {
   readonly eid: number;
-  speed: number;
 }
 
 export interface Game {
@@ -72,8 +70,14 @@ function createBody(): Mask {
   return body;
 }
 
+export function addPiece({ world, masks, collisions, pieces }: Game, piece: Falling): void {
+  const { mask, x, y } = piece;
+  const eid = collisions.attach(addEntity(world), { x, y, sheet: masks.add(mask), layer: Layer.debris });
+  pieces.add({ ...piece, eid });
+}
+
 /** The game takes over the level's ground, and edits it. */
-export function createGame(sheet: Sheet, { ground, walker, gems, falls = [] }: Level): Game {
+export function createGame(sheet: Sheet, { ground, walker, gems, falls = [], pieces = [] }: Level): Game {
   const world = createWorld();
   const masks = createMaskStore();
   const collisions = createCollisionSystem(world, { masks, capacity: 5000 });
@@ -100,10 +104,8 @@ export function createGame(sheet: Sheet, { ground, walker, gems, falls = [] }: L
     const values = { ...gem, frame: sheet.indexOf("gem-0"), layer: Layer.gem, sensor: true };
     addComponent(world, collisions.attach(addEntity(world), values), Gem);
   }
-  // Sprites are drawn from the last step, and a pause may put off the first.
-  collisions.step(world);
 
-  return {
+  const game: Game = {
     sheet,
     random: createRandom(1),
     world,
@@ -119,6 +121,10 @@ export function createGame(sheet: Sheet, { ground, walker, gems, falls = [] }: L
     loadedAt: 0,
     contacts: [],
   };
+  for (const piece of pieces) addPiece(game, piece);
+  // Sprites are drawn from the last step, and a pause may put off the first.
+  collisions.step(world);
+  return game;
 }
 
 export function positionOf({ collisions }: Game, eid: number): Point {

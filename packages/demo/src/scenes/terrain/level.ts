@@ -8,12 +8,18 @@ export interface Fall extends Point {
   readonly fromY: number;
 }
 
+/** A piece that is still on its way down. */
+export interface Falling extends Fall {
+  speed: number;
+}
+
 export interface Level {
   ground: Mask;
   walker: Point;
   gems: Point[];
   /** The pieces that have landed, in order. They are ground again, and are kept for the colours that they brought. */
   falls?: Fall[];
+  pieces?: Falling[];
 }
 
 export const WORLD = { width: 1600, height: 900 };

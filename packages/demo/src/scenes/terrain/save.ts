@@ -1,31 +1,30 @@
 // A game as text, for localStorage, and back.
 
 import { query } from "bitecs";
-import { cloneMask, decodeMask, encodeMask, type Mask, type Point, place, stamp } from "hitmask/core";
+import { decodeMask, encodeMask, type Mask, type Point } from "hitmask/core";
 import { type Game, Gem, positionOf } from "./game";
-import { type Fall, type Level, MOST_FALLS, START, WORLD } from "./level";
+import { type Fall, type Falling, type Level, MOST_FALLS, START, WORLD } from "./level";
 
 type SavedFall = Omit<Fall, "mask"> & { mask: string };
+type SavedPiece = SavedFall & { speed: number };
 
 const MOST_GEMS = 100;
+const MOST_PIECES = 4000;
 
 const writeMask = (mask: Mask): string =>
   btoa(Array.from(encodeMask(mask), (byte) => String.fromCharCode(byte)).join(""));
 const readMask = (text: string): Mask => decodeMask(Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0)));
 
-/**
- * Pieces that are falling are saved as if they had landed, and `loosen` finds them again.
- * Throws sooner than give a text that `readSave` would refuse, which would take a good save's place.
- */
+const writeFall = ({ mask, x, y, fromY }: Fall): SavedFall => ({ mask: writeMask(mask), x, y, fromY });
+
+/** Throws sooner than give a text that `readSave` would refuse, which would take a good save's place. */
 export function writeSave(game: Game): string {
-  const ground = cloneMask(game.ground);
-  for (const piece of game.pieces) stamp(place(ground), place(piece.mask, piece), true);
-  const falls = [...game.falls, ...game.pieces].slice(-MOST_FALLS);
   const text = JSON.stringify({
-    ground: writeMask(ground),
+    ground: writeMask(game.ground),
     walker: positionOf(game, game.walker.eid),
     gems: Array.from(query(game.world, [Gem]), (gem) => positionOf(game, gem)),
-    falls: falls.map(({ mask, x, y, fromY }) => ({ mask: writeMask(mask), x, y, fromY })),
+    falls: game.falls.map(writeFall),
+    pieces: Array.from(game.pieces, (piece) => ({ ...writeFall(piece), speed: piece.speed })),
   });
   readSave(text);
   return text;
@@ -52,12 +51,21 @@ function readFall(saved: SavedFall): Fall {
   return { mask, ...readPoint(saved, "fallen piece"), fromY: saved.fromY };
 }
 
+function readPiece(saved: SavedPiece): Falling {
+  const piece = { ...readFall(saved), speed: saved.speed };
+  if (isInWorld(piece) && piece.speed >= 0 && piece.speed <= WORLD.height && Number.isFinite(piece.speed)) return piece;
+  throw new RangeError("A falling piece is not in the world.");
+}
+
 function readList<Saved>(saved: Saved[], most: number, name: string): Saved[] {
   if (!Array.isArray(saved) || saved.length > most) throw new TypeError(`The list of ${name} is wrong.`);
   return saved;
 }
 
-/** Throws if the text is damaged. A save of release 0.1.0 has no falls, and its walker may have left the world. */
+/**
+ * Throws if the text is damaged. An older save has its falling pieces in the ground, where `loosen` finds them.
+ * One of release 0.1.0 has no falls either, and its walker may have left the world.
+ */
 export function readSave(text: string): Level {
   const saved = JSON.parse(text);
   const ground = readMask(saved.ground);
@@ -70,5 +78,6 @@ export function readSave(text: string): Level {
     walker: isInWorld(walker) ? walker : START,
     gems: readList<Point>(saved.gems, MOST_GEMS, "gems").map(readGem),
     falls: readList<SavedFall>(saved.falls ?? [], MOST_FALLS, "falls").map(readFall),
+    pieces: readList<SavedPiece>(saved.pieces ?? [], MOST_PIECES, "pieces").map(readPiece),
   };
 }

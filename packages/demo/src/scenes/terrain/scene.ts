@@ -1,9 +1,10 @@
 // The terrain's keys, camera, figures, and its saved game.
 
 import { query } from "bitecs";
-import { countPixels, type Rect, type Sheet } from "hitmask/core";
+import { countPixels, type Rect } from "hitmask/core";
 import { formatCount } from "../../format";
 import { clamp } from "../../rules";
+import { loadArt } from "../../shell/art";
 import type { Camera } from "../../shell/camera";
 import { COLORS } from "../../shell/colors";
 import { direction, type Input } from "../../shell/input";
@@ -30,7 +31,7 @@ function controlsFrom(input: Input): Controls {
     raise: -dy,
     jump: input.held.has("Space"),
     target,
-    fire: input.held.has("KeyX") || target !== null,
+    fire: input.held.has("X") || target !== null,
   };
 }
 
@@ -43,7 +44,7 @@ function follow(camera: Camera, game: Game, { width, height }: Pick<Rect, "width
 }
 
 /** A badge that goes back to the goal a while after each message. It goes by the clock, so it does so in a pause too. */
-function createMessages(panel: Panel): { say(text: string, color: number): void; refresh(): void } {
+function createMessages(panel: Panel): { say(text: string, color: number): void; refresh(goal: string): void } {
   const show = panel.badge();
   let until = 0;
   return {
@@ -51,13 +52,14 @@ function createMessages(panel: Panel): { say(text: string, color: number): void;
       show(text, color);
       until = performance.now() + MESSAGE_MS;
     },
-    refresh() {
-      if (performance.now() > until) show(GOAL, COLORS.apart);
+    refresh(goal) {
+      if (performance.now() > until) show(goal, COLORS.apart);
     },
   };
 }
 
-function start(sheet: Sheet, panel: Panel): RunningScene {
+async function start(panel: Panel): Promise<RunningScene> {
+  const sheet = await loadArt();
   const messages = createMessages(panel);
   const { say } = messages;
   const showGems = panel.readout("Gems left");
@@ -103,9 +105,9 @@ function start(sheet: Sheet, panel: Panel): RunningScene {
 
   const restart = (): void => play(createLevel(), GOAL);
   panel.commands([
-    { label: "Save", code: "KeyK", run: save },
-    { label: "Load", code: "KeyL", run: load },
-    { label: "Restart", code: "KeyR", run: restart },
+    { label: "Save", key: "K", run: save },
+    { label: "Load", key: "L", run: load },
+    { label: "Restart", key: "R", run: restart },
   ]);
   restart();
 
@@ -118,9 +120,10 @@ function start(sheet: Sheet, panel: Panel): RunningScene {
     draw(painter) {
       view = painter.view;
       drawGame(painter);
-      messages.refresh();
+      const gemsLeft = query(game.world, [Gem]).length;
+      messages.refresh(gemsLeft > 0 ? GOAL : "Every gem is found");
       const { x, y } = positionOf(game, game.walker.eid);
-      showGems(`${query(game.world, [Gem]).length}`);
+      showGems(`${gemsLeft}`);
       showGround(formatCount(countPixels(game.ground)));
       showPieces(`${game.pieces.size}`);
       showPosition(`${Math.round(x)}, ${Math.round(y)}`);
@@ -141,10 +144,10 @@ export const terrainScene: Scene = {
     { keys: ["R"], action: "Restart" },
   ],
   buttons: [
-    { code: "ArrowLeft", label: "◀", name: "Walk left" },
-    { code: "ArrowRight", label: "▶", name: "Walk right" },
-    { code: "KeyX", label: "Fire" },
-    { code: "Space", label: "Jump" },
+    { key: "ArrowLeft", label: "◀", name: "Walk left" },
+    { key: "ArrowRight", label: "▶", name: "Walk right" },
+    { key: "X", label: "Fire" },
+    { key: "Space", label: "Jump" },
   ],
   start,
 };
