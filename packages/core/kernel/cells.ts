@@ -1,7 +1,7 @@
 // The first half of a sync, for two ids at a time: which rows are good, and the cosines and sines of their angles.
 // It repeats src/columns/read.ts and src/transform/turn.ts operation for operation, and so gives the same bits.
 
-import { CONTINUOUS, SENSOR } from "../src/layout";
+import { CONTINUOUS, MIRROR_X, MIRROR_Y, MIRRORS_KNOWN, SENSOR } from "../src/layout";
 import { MAX_FACTOR, MAX_POSITION, MIN_SCALE } from "../src/limits";
 import { toWholes } from "./vectors";
 
@@ -131,10 +131,17 @@ function readKinds(at: usize, to: usize): void {
   const sum = f64x2.add(f64x2.add(continuous, sensor), f64x2.add(v128.load(at, FLIP_X), v128.load(at, FLIP_Y)));
   const isGood = v128.and(v128.and(isPoseGood(at), isSmall(sum, f64.MAX_VALUE)), v128.and(areIndices, areBits));
 
-  const flags = v128.or(
+  const kinds = v128.or(
     v128.and(f64x2.ne(continuous, all(0)), i32x4.splat(CONTINUOUS << 24)),
     v128.and(f64x2.ne(sensor, all(0)), i32x4.splat(SENSOR << 24)),
   );
+  const mirrorX = v128.xor(f64x2.lt(v128.load(at, SCALE_X), all(0)), f64x2.ne(v128.load(at, FLIP_X), all(0)));
+  const mirrorY = v128.xor(f64x2.lt(v128.load(at, SCALE_Y), all(0)), f64x2.ne(v128.load(at, FLIP_Y), all(0)));
+  const mirrors = v128.or(
+    v128.and(mirrorX, i32x4.splat(MIRROR_X << 24)),
+    v128.and(mirrorY, i32x4.splat(MIRROR_Y << 24)),
+  );
+  const flags = v128.or(v128.or(kinds, mirrors), i32x4.splat(MIRRORS_KNOWN << 24));
   const bits = i32x4.shuffle(toWholes(layer), toWholes(collidesWith), 0, 4, 2, 6);
   const indices = i32x4.shuffle(
     toWholes(frame),

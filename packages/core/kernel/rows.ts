@@ -1,6 +1,6 @@
 // The table's `writeBatch` and `commit`, for one collider that keeps its traits.
 
-import { CHANGED } from "../src/layout";
+import { CHANGED, START_FLAGS } from "../src/layout";
 import { Shape, Table, word } from "./records";
 import { mix } from "./vectors";
 
@@ -52,7 +52,11 @@ export function writeRow(
   const marks = load<u8>(table.marks + id);
   store<u8>(table.marks + id, marks | CHANGED);
   if (marks === 0) {
-    v128.store(table.starts + (slot << 4), last);
+    const start = table.starts + (slot << 6);
+    v128.store(start, v128.load(row));
+    v128.store(start, v128.load(row, 16), 16);
+    store<f64>(start, load<u8>(table.flags + slot), 8 * START_FLAGS);
+    v128.store(start, last, 48);
     store<u32>(state.marked + 4 * state.markedCount++, id);
   }
   if (isReshaped) {

@@ -7,6 +7,8 @@ export const ROW_E = 4;
 export const ROW_F = 5;
 export const ROW_X = 6;
 export const ROW_Y = 7;
+/** Where a path starts is such a row too, with the flags of that time in place of e. */
+export const START_FLAGS = 4;
 /** A box is four doubles: minX, minY, maxX, maxY. */
 export const BOX_SHIFT = 2;
 
@@ -31,8 +33,17 @@ export const CONTINUOUS = 1;
 export const SENSOR = 2;
 export const FLAT = 4;
 export const VOID = 8;
+/** Which axes its pose mirrors. A matrix alone cannot tell that: mirroring both looks like half a turn. */
+export const MIRROR_X = 16;
+export const MIRROR_Y = 32;
+export const MIRRORS_KNOWN = 64;
+export const MIRRORS = MIRROR_X | MIRROR_Y | MIRRORS_KNOWN;
+/** Its placement was given by `set` or `move`, and not read from columns. */
+export const GIVEN = 128;
 
-/** What happened to an id since the last step. One that JUMPED is new or was teleported, so it has no motion. */
+/** What happened to an id since the last step. One that JUMPED has no path. A NEW one has none while it is UNPLACED. */
 export const CHANGED = 1;
 export const JUMPED = 2;
 export const REMOVED = 4;
+export const NEW = 8;
+export const UNPLACED = 16;

@@ -31,11 +31,14 @@ export const MAX_ROUNDING = 1e-5;
 /** Above every id, slot and entry. An engine drops its sign and overflow checks on an index that is ANDed with it. */
 export const INDEX_BITS = 0x7ffffff;
 
-/**
- * Pixels. A sweep that turns may pass over an overlap this thin, and looks again after this much travel.
- * The two together stay well inside the promised quarter of a pixel.
- */
-export const TURN_TOLERANCE = 0.0625;
+/** Pixels. A sweep that turns may pass over an overlap this thin, which is inside the promised quarter of a pixel. */
+export const TURN_TOLERANCE = 0.2;
+
+/** A collider's own pixels, along each axis. One that has gone farther since it was last read has jumped. */
+export const MAX_UNREAD_MOTION = 16;
+
+/** Corners that are kept of one collider's moves between two steps. Past this many, the older half is forgotten. */
+export const MAX_MOVE_CORNERS = 0x10000;
 
 /** Stretches of time that one sweep that turns may halve. Only masks whose scales differ vastly need more. */
 export const MAX_STRETCHES = 65_536;

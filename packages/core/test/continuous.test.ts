@@ -64,9 +64,9 @@ test("a step over maxPairs keeps the sweep's start", () => {
   expect(fractionsOf(space.step())).toEqual([0.2]);
 });
 
-test("pairs and fractions match a sweep of every pair", () => {
+test("without turns, pairs and fractions match a sweep of every pair", () => {
   forAllScenes(60, (random) => {
-    const space = createSpace();
+    const space = createSpace({ sweepTurns: false });
     const anywhere = () => ({ x: random.between(0, 200), y: random.between(0, 200), rotation: random.between(0, 7) });
     const all = Array.from({ length: 25 }, (_, id) => ({
       id,
@@ -89,18 +89,24 @@ test("pairs and fractions match a sweep of every pair", () => {
         if (jumps) space.teleport(each.id);
       }
       const pairs = all.flatMap((p) => all.slice(p.id + 1).map((q) => ({ p, q, key: `${p.id} ${q.id}` })));
+      // What two meet after leaving an overlap has a test of its own.
+      const leaving = new Set(
+        pairs.filter(({ p, q, key }) => overlapped.has(key) && !overlaps(p.placed, q.placed)).map(({ key }) => key),
+      );
       const expected = pairs.flatMap(({ p, q, key }) => {
+        if (leaving.has(key)) return [];
         const motion = { dx: p.dx - q.dx, dy: p.dy - q.dy };
         const isSwept = (p.continuous || q.continuous) && (motion.dx !== 0 || motion.dy !== 0);
         const hit = isSwept ? sweep(moved(p.placed, -motion.dx, -motion.dy), motion, q.placed) : null;
-        if (hit !== null && !(hit.startedInside && overlapped.has(key)))
-          return [[key, expect.closeTo(hit.fraction, 3)]];
+        if (hit !== null && !overlapped.has(key)) return [[key, expect.closeTo(hit.fraction, 3)]];
         return overlaps(p.placed, q.placed) ? [[key, 1]] : [];
       });
       overlapped = new Set(pairs.filter(({ p, q }) => overlaps(p.placed, q.placed)).map(({ key }) => key));
       const { fraction } = space.step();
       expect(
-        rowsOf(space.events).flatMap(([a, b, phase], i) => (phase === End ? [] : [[`${a} ${b}`, fraction[i]]])),
+        rowsOf(space.events).flatMap(([a, b, phase], i) =>
+          phase === End || leaving.has(`${a} ${b}`) ? [] : [[`${a} ${b}`, fraction[i]]],
+        ),
       ).toEqual(expected);
     }
   });

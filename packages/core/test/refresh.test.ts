@@ -43,19 +43,22 @@ test("a bad cell hides a collider from queries, and ends its pairs only if it la
   expect(rowsOf(space.step())).toEqual([[0, 1, Phase.End, 2]]);
 });
 
-test.each([false, true])("no refresh changes an event, with sweepTurns %s", (sweepTurns) => {
+test.each([false, true])("no later refresh changes an event, with sweepTurns %s", (sweepTurns) => {
   forAllScenes(6, (random) => {
     const seed = random.whole(0, 1e9);
     const [plain, plainSpace] = [createGame(chance(seed), 30), createSpace({ sweepTurns })];
     const [game, space] = [createGame(chance(seed), 30), createSpace({ sweepTurns })];
     for (let half = 0; half < 40; half++) {
-      const saved = game.save();
+      // The first refresh starts a new collider's path.
+      space.refresh(space.ids(), game.source);
+      plainSpace.refresh(plainSpace.ids(), plain.source);
+      const [saved, held] = [game.save(), space.ids()];
       const { columns } = game.source;
-      for (let i = random.whole(0, 6); i > 0; i--) {
-        const id = random.whole(0, 29);
+      for (let i = half && random.whole(0, 6); i > 0; i--) {
+        const id = random.pick(held);
         const name = random.pick(["x", "rotation", "frame", "parent", "continuous"]);
         columns[name][id] = random.pick([Number.NaN, 0, 1, random.whole(-5, 29)]);
-        space.refresh([id, random.whole(0, 29)], game.source);
+        space.refresh([id, random.pick(held)], game.source);
       }
       game.load(saved);
       game.sync(space);

@@ -55,7 +55,7 @@ test("a second space answers rays about the past, and the first plays on", () =>
   expect([space.placed(0).x, space.ids()]).toEqual([100, [0, 1]]);
 });
 
-test("a mask that is not rolled back counts as edited", () => {
+test("a mask that was edited while it was out of the space gets its pixels back", () => {
   const wall = boxMask(20, 20, { originX: 0, originY: 0 });
   const space = createSpace();
   space.set(0, place(wall));
@@ -67,10 +67,10 @@ test("a mask that is not rolled back counts as edited", () => {
   fillCircle(wall, { x: 10, y: 10, radius: 4 }, false);
 
   space.restore(snapshot);
-  expect(space.queryPoint(9, 9)).toEqual([]);
+  expect(space.queryPoint(9, 9)).toEqual([0]);
+  expect(rowsOf(space.step())).toEqual([[0, 1, Phase.Stay, 0]]);
+  fillCircle(wall, { x: 10, y: 10, radius: 4 }, false);
   expect(rowsOf(space.step())).toEqual([[0, 1, Phase.End, 0]]);
-  fillCircle(wall, { x: 10, y: 10, radius: 4 }, true);
-  expect(rowsOf(space.step())).toEqual([[0, 1, Phase.Begin, 0]]);
 });
 
 test.each([false, true])("a bullet on its way is restored into a space whose sweepTurns is not %s", (sweepTurns) => {

@@ -59,7 +59,8 @@ describe("sweepTurns", () => {
     });
   });
 
-  test("it is off by default", () => {
+  test("it is on unless it is turned off", () => {
+    expect(arena([polar(30, 0.45)], {}).swing({ sword: { rotation: 0.9 } })).toHaveLength(1);
     expect(arena([polar(30, 0.45)], {}, false).swing({ sword: { rotation: 0.9 } })).toEqual([]);
   });
 

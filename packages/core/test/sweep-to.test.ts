@@ -11,9 +11,10 @@ import {
   sweepTo,
 } from "hitmask/core";
 import { expect, test } from "vitest";
-import { describeHit } from "../src/pairwise/sweep";
-import { StraightPath } from "../src/pairwise/time-of-impact/path";
+import { treeOf } from "../src/mask/tree";
 import { TimeOfImpact } from "../src/pairwise/time-of-impact/search";
+import { describeImpact } from "../src/pairwise/time-of-impact/touch";
+import { Trajectory } from "../src/pairwise/time-of-impact/trajectory";
 import { pointToSquare, squaresOf, thickness, unitOf } from "./support/reference";
 import { anyLinear, anyMask, at, block, drawMask, forAllScenes } from "./support/scenes";
 
@@ -73,11 +74,10 @@ test("so does the search when both sides move", () => {
   const search = new TimeOfImpact();
   forAllScenes(100, (random) => {
     const journeys = [anyJourney(random, 15), anyJourney(random, 15)];
-    const isHit = search.find(...journeys.map((placedAt) => new StraightPath().set(placedAt(0), placedAt(1))));
-    expectToAgreeWithSampling(
-      isHit ? describeHit(search.moving, search.target, search.impact, search.approach, createHit()) : null,
-      ...journeys,
-    );
+    const paths = journeys.map((placedAt) => new Trajectory().between(placedAt(0), placedAt(1)));
+    for (const { end } of paths) treeOf(end.mask);
+    const hit = search.find(...paths) ? describeImpact(...paths, search.times, createHit()) : null;
+    expectToAgreeWithSampling(hit, ...journeys);
   });
 });
 

@@ -69,6 +69,7 @@ test("a sync gives the same bits as place and set, whichever cells change or go 
       const ids = [...IDS.filter(() => random.odds(0.95)), random.pick(IDS)].reverse();
 
       const leftOut = synced.sync(ids, { masks, columns });
+      synced.refresh(synced.ids(), { masks, columns }); // as `set` does, it starts the paths of new colliders
       expect(leftOut.map(({ id }) => id)).toEqual(syncByHand(byHand, ids, { masks, columns }));
       if (random.odds(0.8)) for (const space of [synced, byHand]) space.step();
       expect(stateOf(synced)).toEqual(stateOf(byHand));

@@ -6,7 +6,7 @@ import * as bitecs from "bitecs";
 export const { $internal, Not, Prefab, Wildcard, commitRemovals, registerQuery, removeQuery } = bitecs;
 export const { addComponent, entityExists, getEntityComponents, getRelationTargets, hasComponent } = bitecs;
 export const { isRelation, noCommit, observe, onAdd, onGet, onRemove, onSet, query, removeComponent } = bitecs;
-export const { addEntity, createRelation, createWorld, removeEntity, resetWorld } = bitecs;
+export const { IsA, addEntity, createRelation, createWorld, removeEntity, resetWorld } = bitecs;
 
 export function checkVersion(): void {
   if (observe !== undefined) return;

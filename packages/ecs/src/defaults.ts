@@ -2,7 +2,8 @@
 // observer. These observers make the built-in components work with both, and so with prefabs and IsA.
 
 import type { World } from "bitecs";
-import { addComponent, onGet, onSet } from "./bitecs";
+import type { Point } from "hitmask/core";
+import { addComponent, getRelationTargets, hasComponent, IsA, onGet, onSet } from "./bitecs";
 import { isObject, refuse } from "./check";
 import { type Components, type Field, fieldsOf, refuseName, storable } from "./components";
 import type { Hooks } from "./hooks";
@@ -12,23 +13,45 @@ type Values = Record<string, unknown>;
 /** By Transform: the entity that is inside `addFilled`. Every system that shares the components must see it. */
 const beingFilled = new WeakMap<object, number | undefined>();
 
-export function observeComponents(hooks: Hooks, components: Components): void {
+/** `onPut` is told of a `set` that gives a place, and whether that gave a rotation too. */
+export function observeComponents(
+  world: World,
+  hooks: Hooks,
+  components: Components,
+  onPut: (eid: number, hasTurn: boolean) => void,
+): void {
   const { Transform, Sprite, Collider } = components;
+  const { x, y } = Transform;
   const allFields = fieldsOf(components);
 
-  // A prefab tells no observer of its components, so a reused id is cleared as it is handed out.
-  // Its place is kept: games spawn an explosion, with the same id, where the dead entity was.
+  // A reused id is cleared as it is handed out, so that all which the game writes afterwards stays. Its place is kept
+  // for now: games spawn an explosion, with the same id, where the dead entity was.
   const allButPlace = allFields.filter(({ name }) => name !== "x" && name !== "y");
-  hooks.onAddFirst([], (eid) => clear(allButPlace, eid));
+  const leftovers = new Map<number, Point>();
+  hooks.onAddFirst([], (eid) => {
+    clear(allButPlace, eid);
+    if (x[eid] || y[eid]) leftovers.set(eid, { x: x[eid], y: y[eid] });
+    else leftovers.delete(eid);
+  });
+  hooks.onAddFirst([Transform], (eid) => {
+    const leftover = leftovers.get(eid);
+    if (!leftovers.delete(eid) || beingFilled.get(Transform) === eid) return;
+    const isWritten = ({ component, array, initial }: Field): boolean =>
+      array[eid] !== initial && (component === Transform || !hasComponent(world, eid, component));
+    if (x[eid] === leftover?.x && y[eid] === leftover.y && !allButPlace.some(isWritten)) x[eid] = y[eid] = 0;
+  });
 
   for (const component of [Transform, Sprite, Collider]) {
     const fields = allFields.filter((field) => field.component === component);
-    hooks.onAddFirst([component], (eid) => {
-      if (beingFilled.get(Transform) !== eid) clear(fields, eid);
-    });
     hooks.observe(onSet(component), (eid, values: Values) => {
       checkNames(values, allFields);
       write(fields, eid, values);
+      if (component !== Transform || (values.x ?? values.y) === undefined) return;
+      // An instance copies its prefab's place, and nobody has put it there.
+      const isInherited = getRelationTargets(world, eid, IsA).some(
+        (base) => x[base] === values.x && y[base] === values.y,
+      );
+      if (!isInherited) onPut(eid, values.rotation !== undefined);
     });
     hooks.observe(onGet(component), (eid) => Object.fromEntries(fields.map(({ name, array }) => [name, array[eid]])));
   }

@@ -9,7 +9,7 @@ import { addFilled, clear } from "./defaults";
 import { componentsUnder } from "./terms";
 import type { CollisionSystem } from "./types";
 
-type AttachValues = Parameters<CollisionSystem["attach"]>[1];
+export type AttachValues = Parameters<CollisionSystem["attach"]>[1];
 
 export class Layout {
   /** What the space reads. */

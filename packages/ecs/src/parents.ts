@@ -4,11 +4,14 @@
 //   the parent's id   a part
 //   -1                no parent
 //   NaN               no entity, or one without a transform: it cannot be a parent, and its parts sit out
+//   TWO_PARENTS       it sits out, and so do its parts
 
 import type { Relation, World } from "bitecs";
 import type { Columns, RejectedRow } from "hitmask/core";
 import { getRelationTargets, Wildcard } from "./bitecs";
 import type { Hooks, Watch } from "./hooks";
+
+const TWO_PARENTS = 0.5;
 
 export class Parents {
   private cells = new Float64Array(0);
@@ -23,13 +26,19 @@ export class Parents {
     private readonly relation: Relation<unknown>,
     /** The components that hold a position, a rotation or a scale. */
     transform: object[],
+    /** Told of each entity whose parent may be another now. */
+    onChange: (eid: number) => void,
   ) {
     const noteStale = (eid: number): void => void this.stale.add(eid);
+    const noteChange = (eid: number): void => {
+      noteStale(eid);
+      onChange(eid);
+    };
     this.placed = hooks.watch(transform, noteStale, noteStale);
-    this.parts = hooks.watch([relation(Wildcard)], noteStale, noteStale);
+    this.parts = hooks.watch([relation(Wildcard)], noteChange, noteChange);
     for (const eid of this.placed.query.dense) noteStale(eid);
     // A part that changes hands stays in both queries.
-    hooks.listen({ onRelate: noteStale });
+    hooks.listen({ onRelate: (eid) => this.parts.has(eid) && noteChange(eid) });
   }
 
   /** Brings the column up to date. It may be a new array. */
@@ -38,16 +47,17 @@ export class Parents {
     if (stale.size === 0 && columns.parent === this.cells) return;
     for (const eid of stale) {
       const targets = this.parts.has(eid) ? getRelationTargets(this.world, eid, this.relation) : [];
-      this.write(eid, this.placed.has(eid) ? (targets.find(Number.isInteger) ?? -1) : Number.NaN);
+      const [parent = -1, second] = targets.filter(Number.isInteger);
+      this.write(eid, !this.placed.has(eid) ? Number.NaN : second === undefined ? parent : TWO_PARENTS);
       // No observer hears of the loss of one target among several.
       if (targets.length < 2) stale.delete(eid);
     }
     columns.parent = this.cells;
   }
 
-  /** An entity, its parts, their parts, and so on. */
-  withParts(eid: number): number[] {
-    const found = new Set([eid]);
+  /** Some entities, their parts, the parts of those, and so on. */
+  withParts(eids: Iterable<number>): number[] {
+    const found = new Set(eids);
     for (const id of found) for (const part of this.partsOf.get(id) ?? []) found.add(part);
     return [...found];
   }
@@ -56,7 +66,11 @@ export class Parents {
   faultOf({ id: eid, value, detail }: RejectedRow): string {
     const { cells } = this;
     const seen = new Set<number>();
-    for (let id = cells[eid]; id >= 0 && !seen.has(id); id = cells[id]) {
+    for (let id = eid; id >= 0 && !seen.has(id); id = cells[id]) {
+      if (cells[id] === TWO_PARENTS) {
+        const who = id === eid ? "has" : `is a part of entity ${id}, which has`;
+        return `${who} several parents. Remove all but one, or make the relation exclusive.`;
+      }
       if (!(cells[id] >= -1)) return `is a part of entity ${id}, which lacks a component of the transform.`;
       seen.add(id);
     }
@@ -69,7 +83,7 @@ export class Parents {
     const old = this.cells[eid];
     this.cells[eid] = parent;
     if (partsOf.get(old)?.delete(eid) && partsOf.get(old)?.size === 0) partsOf.delete(old);
-    if (parent >= 0) partsOf.set(parent, (partsOf.get(parent) ?? new Set<number>()).add(eid));
+    if (parent >= 0 && parent !== TWO_PARENTS) partsOf.set(parent, (partsOf.get(parent) ?? new Set<number>()).add(eid));
   }
 
   private grow(length: number): void {

@@ -2,7 +2,7 @@
 
 import type { Snapshot, Space } from "hitmask/core";
 import type { Runner } from "./runner";
-import { SnapshotState } from "./snapshot-state";
+import { copyMap, SnapshotState } from "./snapshot-state";
 
 /** It is kept beside the snapshot and not in it, so that the snapshot is a space's own and goes into any space. */
 const stateOf = new WeakMap<Snapshot, SnapshotState>();
@@ -16,6 +16,9 @@ export function snapshot(runner: Runner<Space>, out?: Snapshot): Snapshot {
   state.taking = taken.takings;
   state.hasStepped = runner.hasStepped;
   if (state.leftTagged.size > 0) state.leftTagged.clear();
+  state.unreadLimit = runner.unread.limit;
+  copyMap(runner.unread.entries, state.unread);
+  copyMap(runner.earlyPuts, state.earlyPuts);
   runner.collisions.save(state);
   runner.reports.save(state);
   runner.tagger?.save(state);
@@ -29,6 +32,10 @@ export function restore(runner: Runner<Space>, taken: Snapshot): void {
   const kept = stateOf.get(taken);
   const state = kept?.taking === taken.takings ? kept : stateFromSpace(space);
   runner.hasStepped = state.hasStepped;
+  runner.isRestored = true;
+  runner.unread.limit = state.unreadLimit;
+  copyMap(state.unread, runner.unread.entries);
+  copyMap(state.earlyPuts, runner.earlyPuts);
   collisions.restore(state);
   runner.reports.restore(state);
   runner.callGame(() => runner.tagger?.restore(space.events, collisions, state));

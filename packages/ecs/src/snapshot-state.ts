@@ -1,9 +1,19 @@
 // What a system knows beyond its space, as of a snapshot.
 
+import type { Point } from "hitmask/core";
+import type { Unplaced } from "./unread";
+
 /** The components that entities had as they left. A set is never changed, so copies of the map share it. */
 export type Departures = Map<number, ReadonlySet<object>>;
 
+export interface EarlyPut extends Point {
+  hasTurn: boolean;
+}
+
 export class SnapshotState {
+  readonly unread = new Map<number, Unplaced>();
+  unreadLimit = 0;
+  readonly earlyPuts = new Map<number, EarlyPut>();
   readonly leftBefore: Departures = new Map();
   readonly leftSince: Departures = new Map();
   readonly stripped: Departures = new Map();

@@ -6,6 +6,7 @@ import { refuse } from "./check";
 import { restore, snapshot } from "./rollback";
 import { Runner } from "./runner";
 import type { CollisionSystem, CollisionSystemOptions, DetectionSystem } from "./types";
+import { ANYWHERE } from "./unread";
 
 /** The components and events of `createCollisionSystem` without its queries, moves and snapshots, in half the download. */
 export function createDetectionSystem<W extends World>(world: W, options: CollisionSystemOptions): DetectionSystem<W> {
@@ -16,6 +17,7 @@ export function createDetectionSystem<W extends World>(world: W, options: Collis
 export function createCollisionSystem<W extends World>(world: W, options: CollisionSystemOptions): CollisionSystem<W> {
   const runner = new Runner(world, options, createSpace);
   const { detector: space, removals } = runner;
+  space.internal.followColumns(runner.source, (eid) => !runner.isRestored || runner.members.has(eid));
   return {
     ...detectionSystemOf(world, runner),
     ids: () => runner.ask(space.ids),
@@ -35,6 +37,7 @@ export function createCollisionSystem<W extends World>(world: W, options: Collis
       if (!runner.members.has(eid)) refuse("eid", eid, "an entity in this system's query");
       return removals.ask(space.moveInColumns, eid, motion, runner.currentSource(), removals.failingEarly(moveOptions));
     },
+    teleport: (eid) => runner.teleport(eid, space.internal.hasJumped),
     refresh: (eid) => refresh(runner, eid),
     snapshot: (out) => snapshot(runner, out),
     restore: (taken) => restore(runner, taken),
@@ -55,25 +58,29 @@ function detectionSystemOf<W extends World>(world: W, runner: Runner<Detector>):
       return world;
     },
     attach(eid, values = {}) {
-      runner.assertAlive().layout.attach(world, eid, values);
+      runner.attach(eid, values);
       return eid;
     },
     begun: (self, other) => runner.assertAlive().collisions.begun(self, other),
     colliding: (self, other) => runner.assertAlive().collisions.colliding(self, other),
     ended: (self, other) => runner.assertAlive().collisions.ended(self, other),
     touching: (a, b) => runner.assertAlive().detector.touching(a, b),
-    teleport: (eid) => runner.assertAlive().detector.teleport(eid),
+    teleport: (eid) => runner.teleport(eid),
     rootOf: (eid) => runner.ask(detector.rootOf, eid),
     dispose: () => runner.dispose(),
   };
 }
 
 function refresh(runner: Runner<Space>, eid?: number): void {
-  const { members, parents } = runner.assertAlive();
+  const { members, parents, unread } = runner.assertAlive();
   if (eid !== undefined && !(Number.isInteger(eid) && eid >= 0)) refuse("eid", eid, "an entity id, or left out");
   const source = runner.currentSource();
   // Parents in an array of the game's tell no observer, so the parts of one that is no collider may be anyone.
   const isAnyone = eid === undefined || (source.columns.parent && !parents && !members.has(eid));
-  const eids = isAnyone ? members.peek() : (parents?.withParts(eid) ?? [eid]).filter((id) => members.has(id));
-  runner.detector.refresh(eids, source);
+  const eids = isAnyone ? members.peek() : (parents?.withParts([eid]) ?? [eid]).filter((id) => members.has(id));
+  // Every question reads those that sit out. One that recovers has no path, whether or not the game refreshes it.
+  runner.detector.refresh(
+    eids.filter((id) => unread.entries.get(id) !== ANYWHERE),
+    source,
+  );
 }

@@ -67,15 +67,15 @@ export interface DetectionSystem<W extends World = World>
 }
 
 /**
- * Pixel collision for one bitECS world. Its queries see placements as of the last step, `move` or `refresh`, less
- * the entities that have left since, and see mask edits at once. Before the first step they read the world first.
+ * Pixel collision for one bitECS world. Its queries and moves see the world as it is. Only an entity that has jumped more
+ * than 16 of its pixels without a `teleport`, or has new layers, is seen as it was until the next step or `refresh`.
  */
 export interface CollisionSystem<W extends World = World> extends DetectionSystem<W>, SpaceQueries {
   /**
-   * Moves an entity as far as it can go, sliding along what it meets. It reads the entity's own values afresh, and
+   * Moves an entity as far as it can go, sliding along what it meets. It
    * writes its x and y. Throws for an entity that is outside the query or invalid, and for integer columns.
    */
   move(eid: number, motion: Motion, options?: MoveOptions): MoveOutcome;
-  /** Reads one entity and its parts afresh, or all entities, so that queries see them before the next step. It changes no event of any step. */
+  /** Reads one entity and its parts afresh, or all entities, after a jump or a change of layers. A new entity's path starts here, unless it has a start. */
   refresh(eid?: number): void;
 }

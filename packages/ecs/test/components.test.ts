@@ -101,11 +101,11 @@ describe("bitECS's own calls", () => {
     expect(system.Transform.x[1]).toBe(7);
   });
 
-  test("a component that is removed and added again has its defaults, and the others are kept", () => {
+  test("a component that is removed and added again keeps its values", () => {
     const { world, system, spawn } = createGame();
     removeComponent(world, spawn({ x: 5, layer: 8 }), system.Collider);
     addComponent(world, 1, system.Collider);
-    expect(cellsOf(system, 1)).toEqual({ ...DEFAULTS, x: 5 });
+    expect(cellsOf(system, 1)).toEqual({ ...DEFAULTS, x: 5, layer: 8 });
   });
 
   test("set writes the fields that it names, or none of them, and getComponent reads them", () => {

@@ -96,12 +96,13 @@ describe("queries", () => {
     expect(step()).toEqual([[1, 2, Begin, 0]]);
   });
 
-  test("see the last step's placements, less the entities that have left", () => {
+  test("see one that has jumped where it was, a newcomer at once, and none that has left", () => {
     const { world, system, spawn } = createTouchingPair();
     system.Transform.x[1] = 50;
     removeEntity(world, 2);
-    spawn();
     expect([system.queryPoint(0, 0), system.placed(1).x, system.placed(2)]).toEqual([[1], 0, null]);
+    spawn({ x: 900 });
+    expect(system.queryPoint(900, 0)).toEqual([2]);
   });
 });
 

@@ -44,9 +44,9 @@ function composeByHand({ world, masks, system, ChildOf }, eid) {
   let { matrix } = place(mask, { ...poseOf(eid), flipX: system.Sprite.flipX[eid] });
   const line = [eid];
   for (;;) {
-    const [parent] = getRelationTargets(world, line.at(-1), ChildOf);
+    const [parent, second] = getRelationTargets(world, line.at(-1), ChildOf);
     if (parent === undefined) return { eid, root: line.at(-1), placed: placeWithMatrix(mask, matrix) };
-    if (line.includes(parent) || !hasComponent(world, parent, system.Transform)) return null;
+    if (second !== undefined || line.includes(parent) || !hasComponent(world, parent, system.Transform)) return null;
     matrix = times(place(masks.get(0), poseOf(parent)).matrix, matrix);
     line.push(parent);
   }

@@ -13,12 +13,13 @@ test("the system offers all that a space does, but for the calls that fill a spa
 describe("refresh", () => {
   test("shows queries one entity, or all, and the next step's events are still to come", () => {
     const { system, spawn, step } = createTouchingPair();
-    const fresh = spawn({ x: 5 });
-    system.Transform.x[2] = 5;
-    system.refresh(fresh);
-    expect(system.queryPoint(5, 0)).toEqual([fresh]);
+    const fresh = spawn({ x: 50 });
+    system.Transform.x[1] = 90;
+    system.Transform.x[2] = 50;
+    system.refresh(1);
+    expect([system.queryPoint(50, 0), system.queryPoint(90, 0)]).toEqual([[fresh], [1]]);
     system.refresh();
-    expect([system.queryPoint(5, 0), system.touching(1, 2)]).toEqual([[2, fresh], true]);
+    expect([system.queryPoint(50, 0), system.touching(1, 2)]).toEqual([[2, fresh], true]);
     expect(step()).toEqual([
       [1, 2, End, 0],
       [2, fresh, Begin, 0],

@@ -2,14 +2,20 @@
 //
 // Along a path, each grid is searched piece by piece, and no further than the nearest hit so far. So a path costs
 // what it passes, and not its length. Around a point, the search goes in rings, each twice as wide as the last.
+//
+// While the space follows a game, each grid is searched wider by its margin. That never shows: a candidate is handed on
+// as it is now, and only if its box is then where the question is.
 
+import type { Present } from "../colliders/present";
 import type { RowsView } from "../colliders/rows";
 import type { Motion, Point } from "../geometry";
-import { BOX_SHIFT, VOID } from "../layout";
+import { BOX_SHIFT, ROW_SHIFT, ROW_X, ROW_Y } from "../layout";
 import { MAX_MOTION, MAX_ROUNDING } from "../limits";
-import { IntList, type Numbers, withRoom } from "../lists";
+import { IntList, withRoom } from "../lists";
 import { Box } from "../transform/bounds";
 import { lengthOf } from "../transform/matrix";
+import type { Placed } from "../transform/placed";
+import { createPlacement } from "../transform/placed";
 import type { Broadphase } from "./broadphase";
 import type { Asker, Grid } from "./grid";
 import { SlotHeap } from "./slot-heap";
@@ -18,13 +24,20 @@ import type { TierStack } from "./tiers";
 
 export const ALL_LAYERS = -1;
 
-/** What a search along a path or around a point gives its candidates to. */
-interface Visitor {
+/** What can be told of a collider from its row. */
+export interface SlotFilter {
   /** Grids that hold none of these are passed over. */
   readonly layers: number;
+  admits(slot: number): boolean;
+}
+
+/** What a search along a path or around a point gives its candidates to. */
+interface Visitor {
+  readonly filter: SlotFilter;
   /** The fraction of the motion, or the distance, beyond which nothing matters. It may fall with each visit. */
   readonly horizon: number;
-  visit(slot: number): void;
+  /** The placement has area. It is reused by the next visit. */
+  visit(slot: number, placed: Placed): void;
 }
 
 export interface CastInput extends Visitor {
@@ -60,7 +73,14 @@ export class Candidates {
   /** Those around a point that have yet to be visited, by their boxes' distance. */
   private readonly waiting = new SlotHeap();
 
-  constructor(private readonly broadphase: Broadphase) {
+  private readonly visited = createPlacement();
+  private readonly listed = createPlacement();
+  private readonly own = new Box();
+
+  constructor(
+    private readonly broadphase: Broadphase,
+    private readonly present: Present,
+  ) {
     this.rows = broadphase.colliders.rows;
     this.stack = broadphase.stack;
   }
@@ -71,8 +91,19 @@ export class Candidates {
     if (this.stack.pending.count > MAX_PENDING) this.broadphase.filePending();
   }
 
-  /** Replaces the list's items by the slots whose boxes may meet this one, each once. A visitor may call it. */
-  inBox(box: Box, layers: number, out: IntList): IntList {
+  /** Replaces the list's items by the slots that have area and whose boxes meet this one, each once. A visitor may call it. */
+  inBox(box: Box, filter: SlotFilter, out: IntList): IntList {
+    const { items, count } = this.nearBox(box, filter.layers, out);
+    out.count = 0;
+    for (let i = 0; i < count; i++) {
+      const placed = filter.admits(items[i]) ? this.present.seeSolid(items[i], this.listed) : null;
+      if (placed !== null && this.own.around(placed).meets(box)) items[out.count++] = items[i];
+    }
+    return out;
+  }
+
+  /** The same for a caller who looks at each by itself: those that may be seen in the box. */
+  nearBox(box: Box, layers: number, out: IntList): IntList {
     this.listPending(box, out);
     for (const tier of this.stack.tiers) {
       for (let i = 0; i < tier.gridCount; i++)
@@ -91,7 +122,7 @@ export class Candidates {
     this.visitNear(cast);
     for (const tier of this.stack.tiers) {
       for (let i = 0; i < tier.gridCount; i++)
-        if (hasLayers(tier.grids[i], cast.layers)) this.walkGrid(tier, tier.grids[i], cast);
+        if (hasLayers(tier.grids[i], cast.filter.layers)) this.walkGrid(tier, tier.grids[i], cast);
     }
   }
 
@@ -103,24 +134,56 @@ export class Candidates {
     this.enqueue(query, CENTRE, Infinity);
     for (let inner = CENTRE, outer = this.firstRadius(); inner < query.horizon; inner = outer, outer *= 2) {
       if (!this.searchRing(query, inner, outer)) outer = Infinity;
-      while (waiting.count > 0 && waiting.leastKey <= Math.min(outer, query.horizon)) query.visit(waiting.pop());
+      while (waiting.count > 0 && waiting.leastKey <= Math.min(outer, query.horizon)) {
+        const slot = waiting.pop();
+        const placed = this.present.seeSolid(slot, this.visited);
+        if (placed !== null) query.visit(slot, placed);
+      }
     }
   }
 
-  private listPending({ minX, minY, maxX, maxY }: Box, out: IntList): void {
-    const { boxes, flags } = this.rows;
+  /** A box that holds all of a collider that can be seen. The record is reused. */
+  private boundOf(slot: number): Box {
+    const { boxes, placements } = this.rows;
+    const at = slot << BOX_SHIFT;
+    if (this.present.source === null) return this.own.set(boxes[at], boxes[at + 1], boxes[at + 2], boxes[at + 3]);
+    const x = placements[(slot << ROW_SHIFT) + ROW_X];
+    const y = placements[(slot << ROW_SHIFT) + ROW_Y];
+    return this.own.set(x, y, x, y).grow(this.present.reachOf(slot) + MAX_ROUNDING);
+  }
+
+  private marginOf(tier: Tier, grid: Grid): number {
+    if (this.present.source === null) return 0;
+    if (grid.margin >= 0) return grid.margin;
+    const { boxes } = this.rows;
+    const { items, count } = grid.slots;
+    grid.margin = 0;
+    for (let i = 0; i < count; i++) {
+      if (this.stack.homes[items[i]] !== tier.number) continue;
+      const { minX, minY, maxX, maxY } = this.boundOf(items[i]);
+      const at = items[i] << BOX_SHIFT;
+      grid.margin = Math.max(
+        grid.margin,
+        boxes[at] - minX,
+        boxes[at + 1] - minY,
+        maxX - boxes[at + 2],
+        maxY - boxes[at + 3],
+      );
+    }
+    return grid.margin;
+  }
+
+  private listPending(box: Box, out: IntList): void {
     const { items, count } = this.stack.pending;
     out.count = 0;
-    for (let i = 0; i < count; i++) {
-      const at = items[i] << BOX_SHIFT;
-      const meets = boxes[at] < maxX && boxes[at + 2] > minX && boxes[at + 1] < maxY && boxes[at + 3] > minY;
-      if (meets && (flags[items[i]] & VOID) === 0) out.push(items[i]);
-    }
+    for (let i = 0; i < count; i++)
+      if (this.rows.ids[items[i]] >= 0 && this.boundOf(items[i]).meets(box)) out.push(items[i]);
   }
 
-  private addFrom(tier: Tier, grid: Grid, box: Box, out: IntList): void {
+  private addFrom(tier: Tier, grid: Grid, { minX, minY, maxX, maxY }: Box, out: IntList): void {
+    const margin = this.marginOf(tier, grid);
     const found = grid.clearForSearch(this.found);
-    box.store(this.probe.boxes, 0);
+    this.own.set(minX, minY, maxX, maxY).grow(margin).store(this.probe.boxes, 0);
     grid.search(this.probe, 0, 1, found);
     for (let i = 0; i < found.count; i += 2) {
       if (this.stack.homes[found.items[i]] === tier.number) out.push(found.items[i]);
@@ -134,7 +197,11 @@ export class Candidates {
     const stride = BOXES_PER_PIECE / Math.max(across, down);
     this.from = 0;
     this.to = 1;
-    if (stride < 1 && !this.clipTo(grid.extent(), 0, cast)) return;
+    if (stride < 1) {
+      const margin = this.marginOf(tier, grid);
+      const extent = grid.extent();
+      if (!this.clipTo(this.own.set(extent[0], extent[1], extent[2], extent[3]).grow(margin), cast)) return;
+    }
 
     const end = this.to;
     // Past this many pieces it is cheaper to take the rest as one, and so look at every entry.
@@ -157,7 +224,10 @@ export class Candidates {
       const slot = near.items[i];
       if (metIn[slot] === paths) continue;
       metIn[slot] = paths;
-      if (this.clipTo(this.rows.boxes, slot, cast) && this.from <= cast.horizon) cast.visit(slot);
+      if (!cast.filter.admits(slot) || !this.clipTo(this.boundOf(slot), cast) || this.from > cast.horizon) continue;
+      const placed = this.present.seeSolid(slot, this.visited);
+      if (placed !== null && this.clipTo(this.own.around(placed), cast) && this.from <= cast.horizon)
+        cast.visit(slot, placed);
     }
   }
 
@@ -171,14 +241,14 @@ export class Candidates {
     return piece;
   }
 
-  /** Sets the stretch to that in which the cast's box meets the `index`th of `boxes`. Returns whether there is one. */
-  private clipTo(boxes: Numbers, index: number, { box, motion }: CastInput): boolean {
+  /** Sets the stretch to that in which the cast's box meets another. Returns whether there is one. */
+  private clipTo(other: Box, { box, motion }: CastInput): boolean {
     this.from = 0;
     this.to = 1;
     for (let axis = 0; axis < 2; axis++) {
       const speed = axis === 0 ? motion.dx : motion.dy;
-      const least = boxes[4 * index + axis] - (axis === 0 ? box.maxX : box.maxY) - MAX_ROUNDING;
-      const most = boxes[4 * index + axis + 2] - (axis === 0 ? box.minX : box.minY) + MAX_ROUNDING;
+      const least = (axis === 0 ? other.minX - box.maxX : other.minY - box.maxY) - MAX_ROUNDING;
+      const most = (axis === 0 ? other.maxX - box.minX : other.maxY - box.minY) + MAX_ROUNDING;
       if (speed !== 0) {
         this.from = Math.max(this.from, (speed > 0 ? least : most) / speed);
         this.to = Math.min(this.to, (speed > 0 ? most : least) / speed);
@@ -207,7 +277,7 @@ export class Candidates {
     for (const tier of this.stack.tiers) {
       for (let i = 0; i < tier.gridCount; i++) {
         const grid = tier.grids[i];
-        if (!hasLayers(grid, query.layers) || (inner !== CENTRE && isReadWhole(grid, inner))) continue;
+        if (!hasLayers(grid, query.filter.layers) || (inner !== CENTRE && isReadWhole(grid, inner))) continue;
         const radius = isReadWhole(grid, outer) ? Infinity : outer;
         hasMore ||= radius === outer;
         this.addFrom(tier, grid, this.boxAround(query, radius), this.near);
@@ -222,16 +292,13 @@ export class Candidates {
   }
 
   /** Empties `near`, and keeps those whose boxes begin in the ring. */
-  private enqueue({ x, y, horizon }: PointQuery, inner: number, outer: number): void {
+  private enqueue({ x, y, horizon, filter }: PointQuery, inner: number, outer: number): void {
     const { near, waiting } = this;
-    const { boxes } = this.rows;
     const reach = Math.min(outer, horizon);
     for (let i = 0; i < near.count; i++) {
-      const at = near.items[i] << BOX_SHIFT;
-      const gap = lengthOf(
-        Math.max(boxes[at] - x, x - boxes[at + 2], 0),
-        Math.max(boxes[at + 1] - y, y - boxes[at + 3], 0),
-      );
+      if (!filter.admits(near.items[i])) continue;
+      const { minX, minY, maxX, maxY } = this.boundOf(near.items[i]);
+      const gap = lengthOf(Math.max(minX - x, x - maxX, 0), Math.max(minY - y, y - maxY, 0));
       if (gap > inner && gap <= reach) waiting.push(near.items[i], gap);
     }
     near.count = 0;

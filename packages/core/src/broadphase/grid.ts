@@ -49,6 +49,10 @@ export class Grid implements Asker {
   /** Its members. */
   readonly slots = new IntList();
   readonly summary = new Summary();
+  /** Its members have no area, and so are in no pair. */
+  isVoid = false;
+  /** How far beyond its box a member may be seen now. It is below 0 until a question has needed it. */
+  margin = -1;
   /** The size of the largest box. */
   width = 0;
   height = 0;
@@ -83,6 +87,7 @@ export class Grid implements Asker {
     this.rowsPerUnit = 1 / Math.max(this.height, cellSize);
     this.hashShift = Math.clz32(count + (count >> 1));
     this.hasOutline = false;
+    this.margin = -1;
     const buckets = (1 << (32 - this.hashShift)) + STRIP + 1;
     this.buckets = buckets;
     this.starts = withRoom(this.starts, buckets);
@@ -100,7 +105,8 @@ export class Grid implements Asker {
   }
 
   /** Whether any member can pass the layer test with any of the other's. */
-  mayPairWith({ summary: other }: Grid): boolean {
+  mayPairWith({ summary: other, isVoid }: Grid): boolean {
+    if (isVoid || this.isVoid) return false;
     return layersCollide(this.summary.layers, this.summary.collidesWith, other.layers, other.collidesWith) === 1;
   }
 

@@ -4,7 +4,7 @@
 // By size, so that one terrain does not make the cells too coarse for everything else.
 
 import type { BoxRows } from "../colliders/rows";
-import { BOX_SHIFT } from "../layout";
+import { BOX_SHIFT, VOID } from "../layout";
 import { INDEX_BITS } from "../limits";
 import { type IntList, withRoom } from "../lists";
 import { Grid, Summary } from "./grid";
@@ -40,9 +40,10 @@ export class Tier {
     this.filed = members;
   }
 
-  openGrid(): Grid {
+  openGrid(isVoid: boolean): Grid {
     if (this.gridCount === this.grids.length) this.grids.push(new Grid(this.rows));
     const grid = this.grids[this.gridCount++];
+    grid.isVoid = isVoid;
     grid.slots.count = 0;
     grid.summary.clear();
     return grid;
@@ -50,7 +51,9 @@ export class Tier {
 }
 
 /** Group 0 holds all that collide with their own kind. In each of the others, no two members can collide. */
-const GROUPS = 33;
+const GROUPS = 34;
+/** Those that have no area. They are filed for questions alone, which may find that they have some by now. */
+const VOID_GROUP = 1;
 /** Sizes go by powers of two, from 2^-24 up. */
 const OCTAVES = 64;
 const FIRST_EXPONENT = 127 - 24;
@@ -70,7 +73,7 @@ export class Classifier {
   /** By group: the bits that its members have. */
   private readonly groupLayers = new Int32Array(GROUPS);
   private readonly groupCollidesWith = new Int32Array(GROUPS);
-  private groupCount = 1;
+  private groupCount = VOID_GROUP + 1;
   private readonly grids: Grid[] = [];
   private gridCount = 0;
   private readonly size = new Float32Array(1);
@@ -79,12 +82,12 @@ export class Classifier {
   begin(members: number): void {
     this.kinds = withRoom(this.kinds, members);
     this.tally.fill(0, 0, this.groupCount * OCTAVES);
-    this.groupCount = 1;
+    this.groupCount = VOID_GROUP + 1;
     this.gridCount = 0;
     this.summary.clear();
   }
 
-  count({ items }: IntList, from: number, to: number, { boxes, layers, collidesWith }: BoxRows): void {
+  count({ items }: IntList, from: number, to: number, { boxes, layers, collidesWith, flags }: BoxRows): void {
     const { kinds, tally, size, sizeBits, summary } = this;
     let { width, height, layers: allLayers, collidesWith: allCollidesWith } = summary;
     for (let i = from; i < to; i++) {
@@ -96,7 +99,8 @@ export class Classifier {
       if (boxHeight > height) height = boxHeight;
       allLayers |= layers[slot];
       allCollidesWith |= collidesWith[slot];
-      const group = (layers[slot] & collidesWith[slot]) !== 0 ? 0 : this.groupOf(layers[slot], collidesWith[slot]);
+      let group = (flags[slot] & VOID) === 0 ? 0 : VOID_GROUP;
+      if ((group | (layers[slot] & collidesWith[slot])) === 0) group = this.groupOf(layers[slot], collidesWith[slot]);
       // The octave is the exponent of the box's width plus its height, read from the bits of a float.
       size[0] = boxWidth + boxHeight;
       const kind = group * OCTAVES + Math.min(Math.max((sizeBits[0] >> 23) - FIRST_EXPONENT, 0), OCTAVES - 1);
@@ -136,7 +140,7 @@ export class Classifier {
   private groupOf(layer: number, collidesWith: number): number {
     const { groupLayers, groupCollidesWith } = this;
     const isFull = this.groupCount === GROUPS;
-    for (let group = 1; group < this.groupCount; group++) {
+    for (let group = VOID_GROUP + 1; group < this.groupCount; group++) {
       if (groupLayers[group] === layer && groupCollidesWith[group] === collidesWith) return group;
       if (isFull && ((groupLayers[group] | layer) & (groupCollidesWith[group] | collidesWith)) === 0) {
         groupLayers[group] |= layer;
@@ -159,7 +163,7 @@ export class Classifier {
       if (tally[kind] === 0) continue;
       const isTooFine = largest - kind >= CLASS_OCTAVES && tally[kind] > Math.max(STRAGGLERS, 2 * Math.sqrt(members));
       if (members === 0 || isTooFine || tally[kind] > OUTNUMBERED * members) {
-        this.grids[this.gridCount++] = owner.openGrid();
+        this.grids[this.gridCount++] = owner.openGrid(group === VOID_GROUP);
         largest = kind;
         members = 0;
       }

@@ -9,7 +9,6 @@
 //              ##.####.#######     scenery; "." is an entry that was removed
 
 import type { BoxRows, RowsView } from "../colliders/rows";
-import { VOID } from "../layout";
 import { INDEX_BITS } from "../limits";
 import { IntList, type ListView, withRoom } from "../lists";
 import { Classifier, Tier } from "./tier";
@@ -154,7 +153,7 @@ export class TierStack {
     return tier;
   }
 
-  /** Empties the list into a tier, less those that have no area. */
+  /** Empties the list into a tier, less those that are gone. */
   private file(slots: IntList): Tier {
     const tier = this.takeTier(slots.count);
     slots.count = this.house(slots, tier.number);
@@ -164,14 +163,14 @@ export class TierStack {
     return tier;
   }
 
-  /** Keeps those that have area at the start of the list, and returns how many they are. */
+  /** Keeps those that are in use at the start of the list, and returns how many they are. */
   private house({ items, count }: IntList, home: number): number {
     const { homes } = this;
-    const { flags } = this.rows;
+    const { ids } = this.rows;
     let kept = 0;
     for (let i = 0; i < count; i++) {
       const slot = items[i] & INDEX_BITS;
-      if ((flags[slot] & VOID) !== 0) {
+      if (ids[slot] < 0) {
         homes[slot] = NOWHERE;
       } else {
         homes[slot] = home;

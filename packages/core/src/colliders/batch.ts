@@ -1,9 +1,9 @@
 // Rows on their way into the table.
 
-import { CHANGED, ROW_E, ROW_F, ROW_SHIFT, ROW_X, ROW_Y } from "../layout";
+import { CHANGED, GIVEN, ROW_E, ROW_F, ROW_SHIFT, ROW_X, ROW_Y, START_FLAGS } from "../layout";
 import { INDEX_BITS } from "../limits";
 import { type IntList, withRoom } from "../lists";
-import { type Placed, type Placement, storePlacement } from "../transform/placed";
+import { flagsOf, type Placed, type Placement, storePlacement } from "../transform/placed";
 import { FRAME_POSE_SIZE, PoseBatch } from "../transform/pose-batch";
 import type { FilterData } from "./filter-data";
 import { NO_PARENT } from "./hierarchy";
@@ -39,7 +39,7 @@ export class RowBatch extends PoseBatch {
     this.count = 1;
     this.ids[0] = id;
     this.masks[0] = placed.mask;
-    this.flats[0] = +placed.flat;
+    this.poseFlags[0] = flagsOf(placed) | GIVEN;
     this.layers[0] = filterData.layer;
     this.collidesWith[0] = filterData.collidesWith;
     this.flags[0] = filterData.flags;
@@ -110,7 +110,7 @@ export class ParentCache {
 
 /** Lists the slots whose placements differed in `moved`. The loop calls nothing, so each array is checked once. */
 export function writePlacements(rows: Rows, { count, ids, slots, placements: source }: RowBatch, moved: IntList): void {
-  const { marks, marked, starts, placements } = rows;
+  const { marks, marked, starts, placements, flags } = rows;
   moved.reserve(count);
   marked.reserve(count);
   const { items: movedSlots } = moved;
@@ -144,8 +144,10 @@ export function writePlacements(rows: Rows, { count, ids, slots, placements: sou
     const id = ids[i] & INDEX_BITS;
     if (marks[id] === 0) {
       markedIds[markedCount++] = id;
-      starts[2 * slot] = lastX;
-      starts[2 * slot + 1] = lastY;
+      for (let k = 0; k < 4; k++) starts[to + k] = placements[to + k];
+      starts[to + START_FLAGS] = flags[slot];
+      starts[to + ROW_X] = lastX;
+      starts[to + ROW_Y] = lastY;
     }
     marks[id] |= CHANGED;
     placements[to] = a;

@@ -4,6 +4,7 @@
 import { isWithin } from "../check";
 import { type Fault, type ParentCache, REJECTED, type RowBatch } from "../colliders/batch";
 import { NO_PARENT } from "../colliders/hierarchy";
+import { FLAT, MIRRORS } from "../layout";
 import { MAX_FACTOR, MAX_ID, MAX_POSITION } from "../limits";
 import { IntList } from "../lists";
 import { compose, Framer, isFlatRow, isInRange } from "../transform/compose";
@@ -24,7 +25,7 @@ const scratch = Object.freeze({ chain: new IntList(), framer: new Framer() });
 /** For a batch that is placed, and a source that has a parent column. */
 export function readParents(
   source: ColumnSource,
-  { count, ids, parents, placements, flats, parentCache }: RowBatch,
+  { count, ids, parents, placements, poseFlags, parentCache }: RowBatch,
 ): void {
   const parentOf = source.columns.parent as Cells;
   for (let i = 0; i < count; i++) {
@@ -36,7 +37,7 @@ export function readParents(
       const entry = readAncestor(parent, source, parentCache);
       parents[i] = entry;
       compose(parentCache.frames, entry, placements, i);
-      flats[i] = +isFlatRow(placements, i);
+      poseFlags[i] = (poseFlags[i] & MIRRORS) | (isFlatRow(placements, i) ? FLAT : 0);
       if (parentCache.faults[entry] !== null || !isInRange(placements, i)) ids[i] = REJECTED;
     }
   }
@@ -63,7 +64,7 @@ export function rootOfRow({ ids, hasParents, parents, parentCache }: RowBatch, i
 /** Returns this parent's entry. It climbs to an ancestor that is known, and adds those on the way from the top down. */
 export function readAncestor(first: number, source: ColumnSource, parentCache: ParentCache): number {
   const { chain } = scratch;
-  const parentOf = source.columns.parent as Cells;
+  const parentOf = source.columns.parent;
   let above = parentCache.entryOf(first);
   let fault: Fault | null = null;
   chain.count = 0;
@@ -71,7 +72,7 @@ export function readAncestor(first: number, source: ColumnSource, parentCache: P
   for (let id = first, marker = NO_PARENT; above === NO_PARENT && fault === null; ) {
     chain.push(id);
     if ((chain.count & (chain.count - 1)) === 0) marker = id;
-    const parent = parentOf[id];
+    const parent = parentOf === undefined ? NO_PARENT : parentOf[id];
     if (!isParent(parent)) fault = { id, isCircle: false };
     else if (parent < 0) break;
     else if (parent === marker) fault = { id, isCircle: true };

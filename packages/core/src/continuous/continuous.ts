@@ -1,137 +1,70 @@
 // Continuous colliders: what they crossed on their way from the last step's place to this one's.
 //
-// A pair with a continuous member is swept, that member against the other, each along its own trajectory.
-// Whether the two overlap now is left to the narrowphase, as for any other pair.
+// A pair with a continuous member is swept, each along its own trajectory. What was not there is not hit: for a
+// collider that is new in this step, an older one has been where it is now all along.
 
 import type { Broadphase } from "../broadphase/broadphase";
 import type { Colliders } from "../colliders/table";
-import type { Motion } from "../geometry";
-import { CONTINUOUS } from "../layout";
-import { revisionOf } from "../mask/revision";
-import { solidsOverlap } from "../pairwise/overlaps";
-import { SweepSearch } from "../pairwise/sweep";
+import { CONTINUOUS, NEW } from "../layout";
 import { TimeOfImpact } from "../pairwise/time-of-impact/search";
-import { copyPlacement, createPlacement, translate } from "../transform/placed";
-import { CornerLog } from "./corners";
-import type { ImpactRecord } from "./impacts";
-import { PoseHistory } from "./poses";
+import { Trajectory } from "../pairwise/time-of-impact/trajectory";
+import type { ImpactRecords } from "./impacts";
+import { Paths } from "./paths";
 import { SweptBoxes } from "./swept-boxes";
-import { Trajectory } from "./trajectory";
 
 export class Continuous {
-  /** With `boxes.swept`, these two are all that lasts of it. */
-  readonly poses: PoseHistory | null;
-  readonly corners = new CornerLog();
+  /** With `boxes.swept`, it is all that lasts. */
+  readonly paths: Paths;
   readonly boxes: SweptBoxes;
   /** Whether any pair can cross in this step. */
   isActive = false;
-  /** After `findImpact`: when in the step, and whether the two overlapped from the start. */
-  fraction = 0;
-  startedInside = false;
-  private moverId = 0;
-  private targetId = 0;
-  private readonly mover: Trajectory;
-  private readonly target: Trajectory;
-  private readonly turning = new TimeOfImpact();
-  private readonly straight = new SweepSearch();
-  /** The mover at the start of a leg, and its motion, both as seen from the target. */
-  private readonly moving = createPlacement();
-  private readonly motion: Motion = { dx: 0, dy: 0 };
-  private readonly moverOffset: Motion = { dx: 0, dy: 0 };
-  private readonly targetOffset: Motion = { dx: 0, dy: 0 };
+  private readonly mover = new Trajectory();
+  private readonly target = new Trajectory();
+  private readonly search = new TimeOfImpact();
 
   constructor(
     private readonly colliders: Colliders,
     broadphase: Broadphase,
     sweepTurns: boolean,
   ) {
-    this.poses = sweepTurns ? new PoseHistory() : null;
-    this.mover = new Trajectory(colliders, this.poses, this.corners);
-    this.target = new Trajectory(colliders, this.poses, this.corners);
-    this.boxes = new SweptBoxes(colliders, broadphase, this.mover, sweepTurns, this.corners);
-  }
-
-  /** Whether every path of this step is one straight line, with no turn. */
-  get arePathsStraight(): boolean {
-    return this.poses === null && this.corners.bySlot.size === 0;
+    this.paths = new Paths(colliders, sweepTurns);
+    this.boxes = new SweptBoxes(colliders, broadphase, this.paths);
   }
 
   beginStep(): void {
-    this.corners.measure(this.colliders);
+    this.paths.moves.beginStep(this.colliders);
     this.isActive = this.boxes.cover();
   }
 
-  /** While the marks still stand. */
   endStep(): void {
-    this.poses?.advance(this.colliders.rows);
-    this.corners.clear();
+    this.paths.poses.advance();
+    this.paths.moves.clear();
   }
 
-  /** Whether the two met on their ways. */
-  findImpact(slotA: number, slotB: number): boolean {
-    const { mover, target, turning } = this;
-    const { ids, roots, flags } = this.colliders.rows;
-    if (roots[slotA] === roots[slotB] || this.blocked(slotA, slotB) || this.blocked(slotB, slotA)) return false;
+  /**
+   * Adds a record if the two met on their ways, and returns whether they did. Two that `overlapped` at the last step
+   * meet only once they have been apart. Of two that `overlap` now, only the time is kept.
+   */
+  sweep(slotA: number, slotB: number, overlapped: boolean, overlap: boolean, out: ImpactRecords): boolean {
+    const { paths, mover, target, search } = this;
+    const { ids, roots, flags, marks } = this.colliders.rows;
+    if (roots[slotA] === roots[slotB] || paths.moves.excuses(ids[slotA], ids[slotB])) return false;
     const aMoves = ((flags[slotA] & CONTINUOUS) - (flags[slotB] & CONTINUOUS) || ids[slotB] - ids[slotA]) > 0;
-    this.moverId = ids[aMoves ? slotA : slotB];
-    this.targetId = ids[aMoves ? slotB : slotA];
-    mover.set(aMoves ? slotA : slotB);
-    target.set(aMoves ? slotB : slotA);
-    if (mover.turn === null && target.turn === null) return this.sweepLegs();
-    if (!turning.find(mover, target)) return false;
-    this.fraction = turning.impact.fraction;
-    this.startedInside = turning.impact.startedInside;
+    const moverSlot = aMoves ? slotA : slotB;
+    const targetSlot = aMoves ? slotB : slotA;
+    const newness = (marks[ids[moverSlot]] & NEW) - (marks[ids[targetSlot]] & NEW);
+    paths.trajectoryOf(moverSlot, mover, newness < 0);
+    paths.trajectoryOf(targetSlot, target, newness > 0);
+    if (goTogether(mover, target) || !search.find(mover, target, overlapped)) return false;
+    const record = out.add(ids[moverSlot], ids[targetSlot]);
+    record.times.copy(search.times);
+    if (!overlap) record.setPass(mover, target);
     return true;
   }
+}
 
-  /** Fills in what `findImpact` has just found. */
-  record(out: ImpactRecord): ImpactRecord {
-    const { mover, target, turning } = this;
-    out.moverId = this.moverId;
-    out.targetId = this.targetId;
-    out.fraction = this.fraction;
-    out.isPass = !solidsOverlap(mover.end, target.end);
-    if (!out.isPass) return out;
-    out.movingPixels = revisionOf(mover.end.mask);
-    out.targetPixels = revisionOf(target.end.mask);
-    if (mover.turn === null && target.turn === null) {
-      out.setPass(this.moving, target.end, this.motion, this.straight.impact);
-      target.offsetAt(this.fraction, out.offset);
-    } else {
-      out.setPass(turning.moving, turning.target, turning.approach, turning.impact);
-      out.offset.dx = out.offset.dy = -0;
-    }
-    return out;
-  }
-
-  /** Between one corner and the next both go straight, so one is swept by the difference of their motions. */
-  private sweepLegs(): boolean {
-    const { mover, target, straight, moving, motion, moverOffset, targetOffset } = this;
-    let x = target.motion.dx - mover.motion.dx;
-    let y = target.motion.dy - mover.motion.dy;
-    for (let from = 0, to = 0, isFirst = true; from < 1; from = to) {
-      to = Math.min(mover.cornerAfter(from), target.cornerAfter(from));
-      mover.offsetAt(to, moverOffset);
-      target.offsetAt(to, targetOffset);
-      motion.dx = moverOffset.dx - targetOffset.dx - x;
-      motion.dy = moverOffset.dy - targetOffset.dy - y;
-      if (motion.dx === 0 && motion.dy === 0) continue;
-      straight.limit = Infinity;
-      if (straight.find(translate(copyPlacement(mover.end, moving), x, y), motion, target.end)) {
-        this.startedInside = isFirst && straight.impact.startedInside;
-        this.fraction = this.startedInside ? 0 : from + (to - from) * straight.impact.fraction;
-        return true;
-      }
-      x = moverOffset.dx - targetOffset.dx;
-      y = moverOffset.dy - targetOffset.dy;
-      isFirst = false;
-    }
-    return false;
-  }
-
-  /** Whether a move of one met the other as a blocker, and so cannot have crossed it. */
-  private blocked(moverSlot: number, otherSlot: number): boolean {
-    const { bySlot } = this.corners;
-    return bySlot.size > 0 && bySlot.get(moverSlot)?.blockers.has(this.colliders.rows.ids[otherSlot]) === true;
-  }
+function goTogether(a: Trajectory, b: Trajectory): boolean {
+  return (
+    a.isShift && b.isShift && a.corners === b.corners && a.motion.dx === b.motion.dx && a.motion.dy === b.motion.dy
+  );
 }

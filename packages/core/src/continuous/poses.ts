@@ -1,46 +1,54 @@
-// How colliders were turned and scaled at the last step. Only a space that sweeps turns keeps this.
+// The poses and parents of parts and of their ancestors, now and at the last step. A part follows those on its way.
 
-import { REJECTED, type RowBatch } from "../colliders/batch";
+import type { RowBatch } from "../colliders/batch";
+import { ParentCache, REJECTED } from "../colliders/batch";
 import { NO_PARENT } from "../colliders/hierarchy";
-import { NO_SLOT, type RowsView } from "../colliders/rows";
-import { ROW_SHIFT } from "../layout";
+import type { RowsView } from "../colliders/rows";
+import { NO_SLOT } from "../colliders/rows";
+import { readAncestor } from "../columns/parents";
+import type { ColumnSource } from "../columns/types";
+import { NEW, ROW_SHIFT } from "../layout";
+import type { ListView } from "../lists";
 import { copyStart, withRoom } from "../lists";
+import type { Trajectory } from "../pairwise/time-of-impact/trajectory";
 import type { Placed } from "../transform/placed";
-import { FRAME_POSE_SIZE, POSE_SIZE } from "../transform/pose-batch";
+import { FRAME_POSE_SIZE, POSE_SIZE, SCALE_X, SCALE_Y } from "../transform/pose-batch";
 
-/** A record is the start of a pose, and then its link: its parent plus 2, or NO_POSE if it did not come from columns. */
-export const LINK = FRAME_POSE_SIZE;
-export const RECORD_SIZE = FRAME_POSE_SIZE + 1;
-export const NO_POSE = 0;
+/** A record is the start of a pose. Its x is NaN if the collider was given a placement instead. */
+const SIZE = FRAME_POSE_SIZE;
 
 export class PoseHistory {
-  /** By slot. */
-  lastPlacements = new Float64Array(0);
-  /** A record for each id, also of parents that are no colliders. */
-  poses = new Float64Array(0);
-  lastPoses = new Float64Array(0);
-  /** How much of those two is in use. */
+  /** By id. The first `length` numbers are in use. */
+  private poses = new Float64Array(0);
+  private lastPoses = new Float64Array(0);
   private length = 0;
+  /** By id, as the table has them. */
+  private lastParents = new Int32Array(0);
+  private lastLinks = 0;
+  private readonly cache = new ParentCache();
 
-  /** Takes the poses of a batch that was read from columns, and of the ancestors that it was the first to meet. */
+  constructor(private readonly rows: RowsView) {}
+
+  /** Takes the poses of a batch's parts, and of the ancestors that it was the first to meet. */
   write({ count, ids, poses, hasParents, parents, parentCache }: RowBatch): void {
-    for (let entry = parentCache.firstOfBatch; entry < parentCache.count; entry++) {
-      if (parentCache.faults[entry] !== null) continue;
-      this.put(
-        parentCache.ids[entry],
-        parentCache.idOf(parentCache.parents[entry]),
-        parentCache.poses,
-        FRAME_POSE_SIZE * entry,
-      );
-    }
-    for (let i = 0; i < count; i++) {
-      if (ids[i] !== REJECTED)
-        this.put(ids[i], hasParents ? parentCache.idOf(parents[i]) : NO_PARENT, poses, POSE_SIZE * i);
-    }
+    if (!hasParents) return;
+    this.writeCache(parentCache);
+    for (let i = 0; i < count; i++)
+      if (ids[i] !== REJECTED && parents[i] !== NO_PARENT) this.store(ids[i], poses, POSE_SIZE * i);
+  }
+
+  /** For ids that were read by other means. */
+  read({ items, count }: ListView, source: ColumnSource): void {
+    const { parents, links } = this.rows;
+    this.cache.clear();
+    for (let i = 0; i < count && links > 0; i++) if (parents[items[i]] > 0) readAncestor(items[i], source, this.cache);
+    this.writeCache(this.cache);
   }
 
   /** Before a collider is given a placement. Its pose outlasts one that only shifts it. */
-  noteSet(id: number, slot: number, { matrix: { a, b, c, d } }: Placed, { placements }: RowsView): void {
+  noteSet(id: number, slot: number, { matrix: { a, b, c, d } }: Placed): void {
+    if (SIZE * id >= this.length) return;
+    const { placements } = this.rows;
     const row = slot << ROW_SHIFT;
     const isShift =
       slot !== NO_SLOT &&
@@ -48,39 +56,86 @@ export class PoseHistory {
       placements[row + 1] === b &&
       placements[row + 2] === c &&
       placements[row + 3] === d;
-    if (!isShift && RECORD_SIZE * id < this.length) this.poses[RECORD_SIZE * id + LINK] = NO_POSE;
+    if (!isShift) this.poses[SIZE * id] = Number.NaN;
   }
 
-  /** At the end of a step, while the marks still stand. */
-  advance({ marked, slots, slotCount, placements }: RowsView): void {
-    this.lastPoses = copyStart(this.lastPoses, this.poses, this.length);
-    this.lastPlacements = withRoom(this.lastPlacements, slotCount << ROW_SHIFT);
-    for (let i = 0; i < marked.count; i++) {
-      const slot = slots[marked.items[i]] - 1;
-      if (slot < 0) continue;
-      for (let at = slot << ROW_SHIFT; at < (slot + 1) << ROW_SHIFT; at++) this.lastPlacements[at] = placements[at];
+  /** For a new collider: the parent that it had where it was put. */
+  notePut(id: number, parent: number): void {
+    if (parent === NO_PARENT && id >= this.lastParents.length) return;
+    this.lastParents = withRoom(this.lastParents, id + 1);
+    this.lastParents[id] = parent + 1;
+    this.lastLinks++;
+  }
+
+  /** Whether it is a part, or was one where its path starts. */
+  isLinked(id: number): boolean {
+    return this.rows.parents[id] !== 0 || (this.lastLinks > 0 && this.lastParents[id] > 0);
+  }
+
+  /** Whether it, or a parent of it, has another parent or is mirrored. The chain of a new one is not compared. */
+  hasJumped(id: number): boolean {
+    const { poses, lastPoses, lastParents } = this;
+    const { parents, marks } = this.rows;
+    if ((marks[id] & NEW) !== 0) return parents[id] !== (lastParents[id] ?? 0);
+    for (let link = id; link !== NO_PARENT; link = parents[link] - 1) {
+      const at = SIZE * link;
+      if (parents[link] !== (lastParents[link] ?? 0)) return true;
+      if (poses[at + SCALE_X] * lastPoses[at + SCALE_X] < 0 || poses[at + SCALE_Y] * lastPoses[at + SCALE_Y] < 0)
+        return true;
     }
+    return false;
   }
 
-  /** Without another to copy, nothing has turned since the last step. */
-  copy(from: PoseHistory | null, { slotCount, placements }: RowsView): void {
-    const { poses, lastPoses, length } = from ?? NO_HISTORY;
-    this.lastPlacements = copyStart(this.lastPlacements, from?.lastPlacements ?? placements, slotCount << ROW_SHIFT);
-    this.poses = copyStart(this.poses, poses, length).fill(0, length, this.length);
-    this.lastPoses = copyStart(this.lastPoses, lastPoses, length).fill(0, length, this.length);
+  /** For a part that has not jumped: whether its own poses are known, and those of its parents. */
+  knowsChain(id: number): boolean {
+    const { parents, marks } = this.rows;
+    if ((marks[id] & NEW) !== 0) return false;
+    for (let link = id; link !== NO_PARENT; link = parents[link] - 1) {
+      if (SIZE * link >= this.length || Number.isNaN(this.poses[SIZE * link] + this.lastPoses[SIZE * link]))
+        return false;
+    }
+    return true;
+  }
+
+  addChain(id: number, trajectory: Trajectory): void {
+    for (let link = id; link !== NO_PARENT; link = this.rows.parents[link] - 1)
+      trajectory.addPose(this.lastPoses, this.poses, SIZE * link);
+  }
+
+  /** At the end of a step. */
+  advance(): void {
+    const { parents, links, highestId } = this.rows;
+    if (links + this.lastLinks === 0) return;
+    this.lastPoses.set(this.poses.subarray(0, this.length));
+    this.lastParents = copyStart(this.lastParents, parents as Int32Array, highestId + 1);
+    this.lastLinks = links;
+  }
+
+  copy({ poses, lastPoses, length, lastParents, lastLinks }: PoseHistory): void {
+    this.poses = copyStart(this.poses, poses, length);
+    this.lastPoses = copyStart(this.lastPoses, lastPoses, length);
     this.length = length;
+    if (this.lastLinks > 0) this.lastParents.fill(0);
+    if (lastLinks > 0)
+      this.lastParents =
+        lastParents.length > this.lastParents.length
+          ? lastParents.slice()
+          : copyStart(this.lastParents, lastParents, lastParents.length);
+    this.lastLinks = lastLinks;
   }
 
-  private put(id: number, parent: number, from: Float64Array, pose: number): void {
-    const at = RECORD_SIZE * id;
+  private writeCache({ ids, poses, faults, firstOfBatch, count }: ParentCache): void {
+    for (let entry = firstOfBatch; entry < count; entry++)
+      if (faults[entry] === null) this.store(ids[entry], poses, SIZE * entry);
+  }
+
+  private store(id: number, from: Float64Array, pose: number): void {
+    const at = SIZE * id;
     if (at >= this.length) {
-      this.length = at + RECORD_SIZE;
-      this.poses = withRoom(this.poses, this.length);
-      this.lastPoses = withRoom(this.lastPoses, this.length);
+      this.poses = withRoom(this.poses, at + SIZE).fill(Number.NaN, this.length, at);
+      this.lastPoses = withRoom(this.lastPoses, at + SIZE).fill(Number.NaN, this.length, at + SIZE);
+      this.length = at + SIZE;
     }
-    for (let i = 0; i < FRAME_POSE_SIZE; i++) this.poses[at + i] = from[pose + i];
-    this.poses[at + LINK] = parent + 2;
+    for (let i = 0; i < SIZE; i++) this.poses[at + i] = from[pose + i];
   }
 }
-
-const NO_HISTORY = new PoseHistory();

@@ -1,39 +1,52 @@
 // The boxes under which colliders are filed while a space holds continuous ones.
 //
-// A continuous collider's box covers its path, and so does that of any other which went no farther than its
-// own size. One that went farther keeps its own box, or a world that scrolls would pair everything with
-// everything. Its path is compared with the continuous colliders alone. The box of one that turned or took a
-// detour is first widened by how far it left its straight line.
+// Each box is first widened by the collider's sway: how far a turn or a corner takes it off its straight line. A
+// continuous collider's box then covers its path, and so does that of any other which went no farther than its own
+// size. One that went farther keeps its own box, or a world that scrolls would pair everything with everything. Its
+// path is compared with the continuous colliders alone.
 
 import type { Broadphase, PairSink } from "../broadphase/broadphase";
-import { NO_SLOT, type RowsView } from "../colliders/rows";
 import type { Colliders } from "../colliders/table";
-import type { Motion } from "../geometry";
-import { BOX_SHIFT, CHANGED, CONTINUOUS, JUMPED, ROW_SHIFT, ROW_X, ROW_Y, VOID } from "../layout";
-import { INDEX_BITS } from "../limits";
-import { IntList, type Numbers, withRoom } from "../lists";
+import {
+  BOX_SHIFT,
+  CHANGED,
+  CONTINUOUS,
+  JUMPED,
+  MIRRORS,
+  NEW,
+  ROW_SHIFT,
+  ROW_X,
+  ROW_Y,
+  START_FLAGS,
+  VOID,
+} from "../layout";
+import type { Numbers } from "../lists";
+import { IntList, withRoom } from "../lists";
+import { Trajectory } from "../pairwise/time-of-impact/trajectory";
 import { Box } from "../transform/bounds";
-import type { CornerLog } from "./corners";
-import { readMotion, type Trajectory } from "./trajectory";
+import { Affine, lengthOf, normOf } from "../transform/matrix";
+import type { Paths } from "./paths";
+
+/** A matrix that changes by a greater share than this gets its sway from its trajectory. */
+const MAX_RATE = 0.25;
 
 export class SweptBoxes {
-  /** The slots that went far, and are not covered. */
+  /** The ids whose pairs may touch by crossing alone. The next step looks at them again. */
+  readonly swept = new IntList();
+  /** The slots that went far, and are not covered; and by slot, the boxes around their paths. */
   private readonly far = new IntList();
+  private farBoxes = new Float64Array(0);
   private readonly continuous = new IntList();
   /** A motion that most colliders share. Only differences of motion matter, so paths are drawn without it. */
   private readonly drift = { dx: 0, dy: 0 };
   private readonly motion = { dx: 0, dy: 0 };
-  private readonly path = new Box();
-  private farBoxes = new Float64Array(0);
-  /** The ids whose pairs may touch by crossing alone. The next step looks at them again. */
-  readonly swept = new IntList();
+  private readonly box = new Box();
+  private readonly trajectory = new Trajectory();
 
   constructor(
     private readonly colliders: Colliders,
     private readonly broadphase: Broadphase,
-    private readonly trajectory: Trajectory,
-    private readonly sweepsTurns: boolean,
-    private readonly cornerLog: CornerLog,
+    private readonly paths: Paths,
   ) {}
 
   /** Before a step's colliders are filed. Returns whether any pair can cross. */
@@ -43,25 +56,19 @@ export class SweptBoxes {
     this.refitSwept();
     swept.count = far.count = drift.dx = drift.dy = 0;
     if (rows.continuous === 0) return false;
-    this.coverPaths();
-    if (2 * far.count > rows.size && this.findDrift()) {
+    if (this.findDrift())
       for (let slot = 0; slot < rows.slotCount; slot++) if (rows.ids[slot] >= 0) colliders.refit(slot);
-      swept.count = far.count = 0;
-      this.coverPaths();
-    }
-    this.coverContinuous();
+    this.farBoxes = withRoom(this.farBoxes, rows.slotCount << BOX_SHIFT);
+    const { items, count } = rows.marked;
+    for (let i = 0; i < count; i++) if (rows.slots[items[i]] !== 0) this.coverPath(rows.slots[items[i]] - 1);
     return swept.count > 0;
   }
 
   /** Gives the sink the pairs of a continuous collider and one that went far, but for those whose filed boxes meet. */
   pairFar(sink: PairSink): void {
-    const { far } = this;
-    if (far.count === 0) return;
-    const { boxes, slotCount } = this.colliders.rows;
-    this.farBoxes = withRoom(this.farBoxes, slotCount << BOX_SHIFT);
-    for (let i = 0; i < far.count; i++) this.pathOf(far.items[i], boxes).store(this.farBoxes, far.items[i]);
+    if (this.far.count === 0) return;
     this.listContinuous();
-    this.broadphase.pairLists(far, this.farBoxes, this.continuous, {
+    this.broadphase.pairLists(this.far, this.farBoxes, this.continuous, {
       take: (pairs) => sink.take(this.dropFiled(pairs)),
     });
   }
@@ -75,60 +82,83 @@ export class SweptBoxes {
     }
   }
 
-  private coverPaths(): void {
-    const { colliders } = this;
-    const { byId } = this.cornerLog;
-    if (this.sweepsTurns) {
-      const { items, count } = colliders.rows.marked;
-      for (let i = 0; i < count; i++) if (!byId.has(items[i])) this.widen(colliders.slotOf(items[i]));
-    }
-    if (byId.size > 0) for (const id of byId.keys()) this.widen(colliders.slotOf(id));
-    coverShortPaths(colliders.rows, this.drift, this.swept, this.far);
-  }
-
-  private widen(slot: number): void {
-    const { colliders, trajectory } = this;
-    if (slot === NO_SLOT || (trajectory.set(slot).turn === null && trajectory.corners === undefined)) return;
-    trajectory.fit(this.path).store(colliders.rows.boxes, slot);
-    // The others are listed for their motion.
-    if (trajectory.motion.dx === this.drift.dx && trajectory.motion.dy === this.drift.dy)
-      this.swept.push(colliders.rows.ids[slot]);
-  }
-
-  /** Takes the mean of the far motions as the drift, if most are near it. Whole numbers add up alike in any order. */
+  /** Takes the mean motion as the drift, if most colliders went far and are near it. Whole numbers add up alike in any order. */
   private findDrift(): boolean {
-    const { colliders, far, drift, motion } = this;
-    let sumX = 0;
-    let sumY = 0;
-    let length = 0;
-    for (let i = 0; i < far.count; i++) {
-      const { dx, dy } = readMotion(colliders.rows, far.items[i], motion);
-      sumX += Math.round(dx);
-      sumY += Math.round(dy);
-      length += Math.abs(Math.round(dx)) + Math.abs(Math.round(dy));
+    const { drift } = this;
+    const { marked, marks, slots, starts, placements, boxes, size } = this.colliders.rows;
+    if (2 * marked.count <= size) return false;
+    let [sumX, sumY, length, count, rest] = [0, 0, 0, 0, 0];
+    for (let round = 0; round < 2 && (round === 0 || 2 * count > size); round++) {
+      for (let i = 0; i < marked.count; i++) {
+        const slot = slots[marked.items[i]] - 1;
+        if (slot < 0 || (marks[marked.items[i]] & JUMPED) !== 0) continue;
+        const row = slot << ROW_SHIFT;
+        const box = slot << BOX_SHIFT;
+        const dx = placements[row + ROW_X] - starts[row + ROW_X];
+        const dy = placements[row + ROW_Y] - starts[row + ROW_Y];
+        if (Math.abs(dx) + Math.abs(dy) <= boxes[box + 2] - boxes[box] + (boxes[box + 3] - boxes[box + 1])) continue;
+        if (round === 1) rest += Math.round(Math.abs(dx - sumX / count) + Math.abs(dy - sumY / count));
+        else {
+          sumX += Math.round(dx);
+          sumY += Math.round(dy);
+          length += Math.round(Math.abs(dx) + Math.abs(dy));
+          count++;
+        }
+      }
     }
-    if (Math.abs(sumX) + Math.abs(sumY) <= 0.75 * length) return false;
-    let rest = 0;
-    for (let i = 0; i < far.count; i++) {
-      const { dx, dy } = readMotion(colliders.rows, far.items[i], motion);
-      rest += Math.round(Math.abs(dx - sumX / far.count) + Math.abs(dy - sumY / far.count));
-    }
-    if (2 * rest > length) return false;
-    drift.dx = sumX / far.count;
-    drift.dy = sumY / far.count;
+    if (2 * count <= size || 2 * rest > length) return false;
+    drift.dx = sumX / count;
+    drift.dy = sumY / count;
     return true;
   }
 
-  private coverContinuous(): void {
-    const { colliders, far } = this;
-    const { flags, boxes } = colliders.rows;
-    const { items, count } = far;
-    far.count = 0;
-    for (let i = 0; i < count; i++) {
-      const slot = items[i];
-      if ((flags[slot] & CONTINUOUS) !== 0) this.pathOf(slot, boxes).store(colliders.rows.boxes, slot);
-      else if ((flags[slot] & VOID) === 0) items[far.count++] = slot;
+  private coverPath(slot: number): void {
+    const { box, motion, drift } = this;
+    const { ids, flags, marks, boxes } = this.colliders.rows;
+    if ((flags[slot] & VOID) !== 0) return;
+    const sways = this.fitSway(slot);
+    const dx = motion.dx - drift.dx;
+    const dy = motion.dy - drift.dy;
+    // A new collider also meets the older ones as they stand, without the drift.
+    const isNew = (marks[ids[slot]] & NEW) !== 0 && (motion.dx !== 0 || motion.dy !== 0);
+    if (dx === 0 && dy === 0 && !sways && !isNew) return;
+    this.swept.push(ids[slot]);
+    const { minX, minY, maxX, maxY } = box;
+    const isFar = Math.abs(dx) + Math.abs(dy) > maxX - minX + (maxY - minY) && (flags[slot] & CONTINUOUS) === 0;
+    if (isFar) {
+      box.store(boxes, slot);
+      this.far.push(slot);
     }
+    box.include(minX - dx, minY - dy).include(maxX - dx, maxY - dy);
+    if (isNew) box.include(minX - motion.dx, minY - motion.dy).include(maxX - motion.dx, maxY - motion.dy);
+    box.store(isFar ? this.farBoxes : boxes, slot);
+  }
+
+  /** Sets `motion`, and a `box` which covers the whole path when it is drawn back along that. Returns whether it sways. */
+  private fitSway(slot: number): boolean {
+    const { box, motion, paths, trajectory } = this;
+    const { ids, parents, flags, boxes, starts, placements } = this.colliders.rows;
+    const row = slot << ROW_SHIFT;
+    const at = slot << BOX_SHIFT;
+    box.set(boxes[at], boxes[at + 1], boxes[at + 2], boxes[at + 3]);
+    motion.dx = motion.dy = 0;
+    if (!paths.hasPath(slot)) return false;
+    const rate = paths.sweepsTurns ? rateOf(starts, placements, row) : 0;
+    const isPlain = rate <= MAX_RATE && ((starts[row + START_FLAGS] ^ flags[slot]) & MIRRORS) === 0;
+    if (!isPlain || parents[ids[slot]] !== 0 || paths.moves.corners.has(ids[slot])) {
+      paths.trajectoryOf(slot, trajectory).fit(box);
+      Object.assign(motion, trajectory.motion);
+      return !trajectory.isShift || trajectory.corners !== null;
+    }
+    const x = placements[row + ROW_X];
+    const y = placements[row + ROW_Y];
+    motion.dx = x - starts[row + ROW_X];
+    motion.dy = y - starts[row + ROW_Y];
+    // A point at r from the origin starts within rate × r of where it ends, and strays less than 0.7 × rate² × r from that chord.
+    box.grow(
+      rate * (1 + 0.7 * rate) * lengthOf(Math.max(x - box.minX, box.maxX - x), Math.max(y - box.minY, box.maxY - y)),
+    );
+    return rate > 0;
   }
 
   private listContinuous(): void {
@@ -137,19 +167,6 @@ export class SweptBoxes {
     for (let slot = 0; slot < slotCount; slot++) {
       if ((flags[slot] & (CONTINUOUS | VOID)) === CONTINUOUS) this.continuous.push(slot);
     }
-  }
-
-  private pathOf(slot: number, boxes: Numbers): Box {
-    const { drift, path } = this;
-    const motion = readMotion(this.colliders.rows, slot, this.motion);
-    const dx = motion.dx - drift.dx;
-    const dy = motion.dy - drift.dy;
-    const at = slot << BOX_SHIFT;
-    path.minX = boxes[at] - Math.max(dx, 0);
-    path.minY = boxes[at + 1] - Math.max(dy, 0);
-    path.maxX = boxes[at + 2] - Math.min(dx, 0);
-    path.maxY = boxes[at + 3] - Math.min(dy, 0);
-    return path;
   }
 
   private dropFiled(pairs: IntList): IntList {
@@ -168,29 +185,21 @@ export class SweptBoxes {
   }
 }
 
-/**
- * Lists the ids of all that travelled, apart from `drift`. It stretches the boxes of those that went no farther
- * than their own size back over their paths, and lists the slots of the others in `far`.
- */
-function coverShortPaths(rows: RowsView, drift: Motion, travelled: IntList, far: IntList): void {
-  const { slots, marks, marked, boxes, placements, starts } = rows;
-  const { items, count } = marked;
-  travelled.reserve(count);
-  for (let i = 0; i < count; i++) {
-    const id = items[i] & INDEX_BITS;
-    if (slots[id] === 0) continue;
-    const slot = (slots[id] - 1) & INDEX_BITS;
-    const hasTravelled = (marks[id] & (CHANGED | JUMPED)) === CHANGED;
-    const dx = (hasTravelled ? placements[(slot << ROW_SHIFT) + ROW_X] - starts[2 * slot] : 0) - drift.dx;
-    const dy = (hasTravelled ? placements[(slot << ROW_SHIFT) + ROW_Y] - starts[2 * slot + 1] : 0) - drift.dy;
-    if (dx === 0 && dy === 0) continue;
-    travelled.items[travelled.count++] = id;
-    const box = slot << BOX_SHIFT;
-    if (Math.abs(dx) + Math.abs(dy) > boxes[box + 2] - boxes[box] + (boxes[box + 3] - boxes[box + 1])) {
-      far.push(slot);
-    } else {
-      boxes[box + 2 * +(dx < 0)] -= dx;
-      boxes[box + 2 * +(dy < 0) + 1] -= dy;
-    }
-  }
+/** The most by which the start's matrix and the end's put a point apart, as a share of its distance from the origin. */
+function rateOf(starts: Numbers, placements: Numbers, row: number): number {
+  const a = placements[row];
+  const b = placements[row + 1];
+  const c = placements[row + 2];
+  const d = placements[row + 3];
+  const da = starts[row] - a;
+  const db = starts[row + 1] - b;
+  const dc = starts[row + 2] - c;
+  const dd = starts[row + 3] - d;
+  change.a = da * d - dc * b;
+  change.b = db * d - dd * b;
+  change.c = dc * a - da * c;
+  change.d = dd * a - db * c;
+  return normOf(change) / Math.abs(a * d - b * c);
 }
+
+const change = new Affine();

@@ -6,11 +6,12 @@ import { checkId, FilterData } from "../colliders/filter-data";
 import { NO_SLOT } from "../colliders/rows";
 import { Colliders } from "../colliders/table";
 import { Syncer } from "../columns/sync";
+import type { CheckedSource } from "../columns/types";
 import { Continuous } from "../continuous/continuous";
 import { findTouching } from "../step/events";
 import { Stepper } from "../step/step";
 import { checkPlaced, outPlacement } from "../transform/placed";
-import type { Detector, SpaceOptions } from "./types";
+import type { Detector, DetectorInternals, SpaceOptions } from "./types";
 
 const DEFAULT_MAX_PAIRS = 4_000_000;
 
@@ -29,7 +30,7 @@ export function createDetector(options: SpaceOptions = {}): Detector {
 
 export function createDetection(options: SpaceOptions): Detection {
   checkObject("options", options, "an object such as { maxPairs }");
-  const { cellSize, maxPairs = DEFAULT_MAX_PAIRS, sweepTurns = false } = options;
+  const { cellSize, maxPairs = DEFAULT_MAX_PAIRS, sweepTurns = true } = options;
   if (cellSize !== undefined && !(Number.isFinite(cellSize) && cellSize > 0)) {
     refuse("cellSize", cellSize, "a finite number above 0");
   }
@@ -39,13 +40,19 @@ export function createDetection(options: SpaceOptions): Detection {
   const colliders = new Colliders();
   const broadphase = new Broadphase(colliders, cellSize ?? 0);
   const continuous = new Continuous(colliders, broadphase, sweepTurns);
+  const { paths } = continuous;
   const stepper = new Stepper(colliders, broadphase, continuous, maxPairs);
-  const syncer = new Syncer(colliders, continuous.poses);
+  const syncer = new Syncer(colliders, paths.poses);
   const filterData = new FilterData();
   const { events, stats } = stepper.history;
   const { rows } = colliders;
 
-  const detector: Detector = {
+  const internal: DetectorInternals = {
+    put: (id, source, hasTurn) => paths.putAtCells(id, source, hasTurn),
+    reread: (ids, source) => syncer.reread(ids, source as CheckedSource),
+    partsOf: (id) => colliders.partsOf(id),
+  };
+  const detector: Omit<Detector, "internal"> = {
     events,
     stats,
     set(id, placed, options) {
@@ -56,8 +63,9 @@ export function createDetection(options: SpaceOptions): Detection {
       if (slot === NO_SLOT) filterData.reset();
       else colliders.readFilterData(slot, filterData);
       if (options !== undefined) filterData.update(options);
-      continuous.poses?.noteSet(id, slot, placed, rows);
+      paths.poses.noteSet(id, slot, placed);
       colliders.write(id, placed, filterData);
+      paths.putAsRead(id);
     },
     remove(id) {
       colliders.checkThawed("remove");
@@ -99,5 +107,13 @@ export function createDetection(options: SpaceOptions): Detection {
       return ids.sort((p, q) => p - q);
     },
   };
-  return { detector, colliders, syncer, stepper };
+  return { detector: withInternals(detector, internal), colliders, syncer, stepper };
+}
+
+/** They are not among the keys that a game sees. */
+export function withInternals<Face extends object, Internals>(
+  face: Face,
+  value: Internals,
+): Face & { internal: Internals } {
+  return Object.defineProperty(face as Face & { internal: Internals }, "internal", { value });
 }

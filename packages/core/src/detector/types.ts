@@ -3,6 +3,7 @@
 import type { ColliderOptions } from "../colliders/filter-data";
 import type { RejectedRow } from "../columns/rules";
 import type { ColumnSource } from "../columns/types";
+import type { ListView } from "../lists";
 import type { CollisionEvents } from "../step/events";
 import type { Placed } from "../transform/placed";
 
@@ -12,12 +13,24 @@ export interface SpaceOptions {
   cellSize?: number;
   /** A step with more touching pairs than this throws, and changes nothing. Default 4,000,000. */
   maxPairs?: number;
-  /** Continuous colliders are also swept through their turn and their change of scale. Default false. */
+  /** Whether continuous colliders are swept through their turn and their change of scale. Default true. False suits sprites that snap to a new facing. */
   sweepTurns?: boolean;
+}
+
+/** @internal What this package's other entries use of a detector. A source must have been through a `sync`. */
+export interface DetectorInternals {
+  /** Starts a new id's path where its cells say. Without `hasTurn`, it has the turn and scale of its first step all along. */
+  put(id: number, source: ColumnSource, hasTurn: boolean): void;
+  /** Reads ids and their parts, as `refresh` does, but starts no path. */
+  reread(ids: ArrayLike<number>, source: ColumnSource): void;
+  /** The parts that it knows, in a list that the next call reuses. */
+  partsOf(id: number): ListView;
 }
 
 /** The part of a space that finds what touches. It is plain script, and a small download. A `Space` is one too. */
 export interface Detector {
+  /** @internal */
+  readonly internal: DetectorInternals;
   /** Adds or updates; options left out keep their values. It copies the placement, and queries see it at once. */
   set(id: number, placed: Placed, options?: ColliderOptions): void;
   /** An id that comes back before the next step is a new collider. An unknown id is ignored. */

@@ -45,3 +45,18 @@ export function maskAt(mask: Mask, revision: Revision): Mask {
   });
   return old;
 }
+
+/** Gives `target`, which is the mask or has its present pixels, those of a revision. Only what differs is edited. */
+export function revert(mask: Mask, revision: Revision, target: Mask): void {
+  const differences = new Map<number, number>();
+  forEachChange(mask, revision, (index, changes) => differences.set(index, (differences.get(index) ?? 0) ^ changes));
+  let changed = 0;
+  for (const [index, changes] of differences) {
+    const row = (index / mask.stride) | 0;
+    const word = index - row * mask.stride;
+    const solid = target.bits[index];
+    changed +=
+      paintWord(target, row, word, changes & solid, false) + paintWord(target, row, word, changes & ~solid, true);
+  }
+  noteEdit(target, changed);
+}

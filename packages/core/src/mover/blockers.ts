@@ -3,11 +3,12 @@
 import type { Broadphase } from "../broadphase/broadphase";
 import { Candidates } from "../broadphase/candidates";
 import type { FilterData } from "../colliders/filter-data";
+import type { Present } from "../colliders/present";
 import type { Colliders } from "../colliders/table";
-import { SENSOR } from "../layout";
 import { IntList, withRoom } from "../lists";
 import { Selection } from "../queries/filter";
 import { Box } from "../transform/bounds";
+import { storePlacement } from "../transform/placed";
 import { Blocker, boxesMeet } from "./shape";
 import type { MoveOptions } from "./types";
 import type { View } from "./view";
@@ -25,6 +26,10 @@ export class Blockers {
   /** A new region reaches half as far again as this beyond the box that it is gathered for. */
   margin = 0;
 
+  /** The slots of those that the mover remembers. They are followed however far they have gone. */
+  readonly remembered = new IntList();
+
+  private readonly colliders: Colliders;
   private readonly selection: Selection;
   private readonly candidates: Candidates;
   private readonly pool: Blocker[] = [];
@@ -35,16 +40,18 @@ export class Blockers {
   private askedIn = new Float64Array(0);
   private places = new Int32Array(0);
   private moves = 0;
+  private gathers = 0;
   private readonly near = new IntList();
   private readonly inWorld = new Box();
 
   constructor(
-    private readonly colliders: Colliders,
+    private readonly present: Present,
     broadphase: Broadphase,
     private readonly view: View,
   ) {
-    this.candidates = new Candidates(broadphase);
-    this.selection = new Selection(colliders);
+    this.colliders = present.colliders;
+    this.candidates = new Candidates(broadphase, present);
+    this.selection = new Selection(present);
   }
 
   /** `slot` is the mover's own, if it has one yet, and `root` the id at the top of its family. */
@@ -59,7 +66,7 @@ export class Blockers {
     this.oneWay = oneWay;
     this.root = root;
     this.moves++;
-    this.loaded = this.count = 0;
+    this.loaded = this.count = this.remembered.count = 0;
     this.region.set(0, 0, 0, 0);
   }
 
@@ -79,44 +86,62 @@ export class Blockers {
   gather({ minX, minY, maxX, maxY }: Box): void {
     const { region, list } = this;
     region.set(minX, minY, maxX, maxY).grow(1.5 * this.margin);
-    const { items, count } = this.candidates.inBox(this.regionInWorld(), this.selection.layers, this.near);
+    const { near, remembered } = this;
+    this.candidates.nearBox(this.regionInWorld(), this.selection.layers, near);
     this.count = this.oneWayCount = 0;
-    for (let i = 0; i < count; i++) {
-      const blocker = this.ask(items[i]);
-      if (blocker === null || !boxesMeet(blocker.box, region)) continue;
+    this.gathers++;
+    for (let i = 0; i < remembered.count + near.count; i++) {
+      const isRemembered = i < remembered.count;
+      const blocker = this.ask(isRemembered ? remembered.items[i] : near.items[i - remembered.count], isRemembered);
+      if (blocker === null || blocker.gatheredIn === this.gathers || !boxesMeet(blocker.box, region)) continue;
+      blocker.gatheredIn = this.gathers;
+      if (!this.isKept(blocker)) continue;
       list[this.count++] = blocker;
       this.oneWayCount += +blocker.isOneWay;
     }
     this.sort();
   }
 
-  /** A collider in the view, whether or not it blocks. */
-  at(slot: number): Blocker {
-    return this.ask(slot) ?? this.load(slot, false);
+  /** A collider that the mover knows, in the view, whether or not it blocks. Null if it has no area now. */
+  at(slot: number): Blocker | null {
+    const blocker = this.ask(slot, true) ?? this.load(slot, true);
+    if (blocker !== null) this.isKept(blocker);
+    return blocker;
   }
 
-  /** Null for one that does not block. The filter may run a game's code, so it is asked once a move. */
-  private ask(slot: number): Blocker | null {
+  /** Null for one that does not block. */
+  private ask(slot: number, anywhere: boolean): Blocker | null {
     const { askedIn, places } = this;
     if (askedIn[slot] === this.moves) return places[slot] === LEFT_OUT ? null : this.pool[places[slot]];
-    const { flags, roots } = this.colliders.rows;
-    const isIncluded = (flags[slot] & SENSOR) === 0 && roots[slot] !== this.root && this.selection.includes(slot);
+    const isAdmitted =
+      this.colliders.rows.roots[slot] !== this.root && this.selection.admits(slot) && !this.present.isSensor(slot);
+    const blocker = isAdmitted ? this.load(slot, anywhere) : null;
     askedIn[slot] = this.moves;
-    places[slot] = isIncluded ? this.loaded : LEFT_OUT;
-    return isIncluded ? this.load(slot, true) : null;
+    places[slot] = blocker === null ? LEFT_OUT : this.loaded - 1;
+    if (blocker !== null) blocker.awaitsFilter = true;
+    return blocker;
   }
 
-  private load(slot: number, isIncluded: boolean): Blocker {
+  /** The filter may run a game's code, so it is asked once a move. */
+  private isKept(blocker: Blocker): boolean {
+    if (blocker.awaitsFilter) blocker.isIncluded = this.selection.keeps(blocker.slot);
+    blocker.awaitsFilter = false;
+    return blocker.isIncluded;
+  }
+
+  private load(slot: number, anywhere: boolean): Blocker | null {
     const { colliders, pool } = this;
     if (this.loaded === pool.length) pool.push(new Blocker());
-    const blocker = pool[this.loaded++];
-    this.view.enter(colliders.read(slot, blocker.placed));
+    const blocker = pool[this.loaded];
+    if (this.present.seeSolid(slot, blocker.placed, anywhere) === null) return null;
+    this.loaded++;
+    storePlacement(blocker.placed, blocker.inWorld, 0);
+    this.view.enter(blocker.placed);
     blocker.measure();
     blocker.slot = slot;
     blocker.id = colliders.rows.ids[slot];
-    blocker.isIncluded = isIncluded;
     blocker.isOneWay = (colliders.rows.layers[slot] & this.oneWay) !== 0;
-    blocker.isIgnored = blocker.knowsDrift = false;
+    blocker.isIncluded = blocker.awaitsFilter = blocker.isIgnored = blocker.knowsDrift = false;
     return blocker;
   }
 

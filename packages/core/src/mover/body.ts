@@ -9,7 +9,7 @@ import type { OneWay } from "./one-way";
 import { HAIR, ROUNDING, STAIR } from "./rules";
 import { type Blocker, boxesMeet } from "./shape";
 import { Touch } from "./touch";
-import { Track } from "./track";
+import { NO_ID, Track } from "./track";
 
 /** Enough to walk up every stair of the widest mask. After this many sweeps a move ends where it is. */
 const MAX_SWEEPS = 250_000;
@@ -92,9 +92,11 @@ export class Body extends Figure {
 
   /** Goes as far as it can, and returns the fraction that it went. */
   advance(dx: number, dy: number): number {
+    const { x, y } = this;
     const fraction = this.probe(dx, dy);
     this.x += dx * fraction;
     this.y += dy * fraction;
+    this.track.noteLeg(x, y, this, fraction < 1 && !this.isSpent ? this.stopper.collider.id : NO_ID);
     return fraction;
   }
 
@@ -113,7 +115,6 @@ export class Body extends Figure {
     this.stopX = this.x + dx * fraction;
     this.stopY = this.y + dy * fraction;
     this.takeGrainOf(this.stopper.collider);
-    this.track.meet(this.stopper.collider.id);
     if (this.first.normalY < 0) this.oneWay.isOnGround = true;
     return fraction;
   }

@@ -51,12 +51,12 @@ export class Carry {
     for (const blocker of passed) blocker.isIgnored = true;
     // A wall stops only the part of the carry that goes into it.
     const left = 1 - body.advance(dx, dy);
-    body.track.pass(body);
     body.advance(0, dy * left);
-    body.track.pass(body);
     body.advance(dx * left, 0);
-    body.track.pass(body);
-    for (const blocker of passed) blocker.isIgnored = false;
+    for (const blocker of passed) {
+      blocker.isIgnored = false;
+      body.track.meet(blocker.id);
+    }
     return true;
   }
 }

@@ -72,7 +72,17 @@ export class Past {
     this.hasNewFrame = !isSameFrame(translate(frame, -frame.x, -frame.y), now.placed, now.slack);
     const growth = this.hasNewFrame && this.shiftY > 0 ? Math.min(now.box.maxY - this.lastFrame().box.maxY, 0) : 0;
     if (this.shiftY > 0 && this.shiftY + growth < LEAST_NUDGE * now.pixel) this.sag = this.shiftY;
+    this.recallSurroundings(slot);
     this.recallGround(at);
+  }
+
+  private recallSurroundings(slot: number): void {
+    const { memory, colliders } = this;
+    const entries = memory.surroundings[slot];
+    for (let at = 0; at < memory.counts[slot] * M.ENTRY_SIZE; at += M.ENTRY_SIZE) {
+      const other = colliders.slotOf(entries[at] | 0);
+      if (other !== NO_SLOT && colliders.rows.epochs[other] === entries[at + 1]) this.blockers.remembered.push(other);
+    }
   }
 
   private recallGround(at: number): void {
@@ -84,8 +94,9 @@ export class Past {
     if (ids[groundSlot] < 0 || epochs[groundSlot] !== records[at + M.GROUND_EPOCH]) return;
     const x = records[at + M.POINT_X] - view.originX;
     const y = records[at + M.POINT_Y] - view.originY;
-    this.stance = records[at + M.STANCE] | 0;
     this.ground = this.blockers.at(groundSlot);
+    if (this.ground === null) return;
+    this.stance = records[at + M.STANCE] | 0;
     this.pointX = view.across(x, y);
     this.pointY = view.down(x, y);
     this.lean = records[at + M.GROUND_LEAN];
@@ -167,26 +178,26 @@ export class Past {
   private rememberSurroundings(slot: number, ground: Blocker | null): void {
     const { memory } = this;
     const { list, count } = this.blockers;
-    const { placements, epochs } = this.colliders.rows;
+    const { epochs } = this.colliders.rows;
     memory.reserve(slot, count + 1);
     const entries = memory.surroundings[slot];
     let at = 0;
     for (let i = 0, extra = ground; i < count || extra !== null; at += M.ENTRY_SIZE) {
       const blocker = extra !== null && (i === count || extra.id < list[i].id) ? extra : list[i++];
       if (blocker.id === extra?.id) extra = null;
-      const row = blocker.slot << ROW_SHIFT;
+      const { inWorld } = blocker;
       entries[at] = blocker.id;
       entries[at + 1] = epochs[blocker.slot];
-      for (let k = 0; k < 4; k++) entries[at + 2 + k] = placements[row + k];
-      entries[at + ROW_X] = placements[row + ROW_X];
-      entries[at + ROW_Y] = placements[row + ROW_Y];
+      for (let k = 0; k < 4; k++) entries[at + 2 + k] = inWorld[k];
+      entries[at + ROW_X] = inWorld[ROW_X];
+      entries[at + ROW_Y] = inWorld[ROW_Y];
     }
     memory.counts[slot] = at / M.ENTRY_SIZE;
   }
 
   /** Reads a collider's last pose into `pose`. Returns whether there is one, and it differs from its present one. */
-  private loadPose({ id, slot }: Blocker): boolean {
-    const { placements, epochs } = this.colliders.rows;
+  private loadPose({ id, slot, inWorld }: Blocker): boolean {
+    const { epochs } = this.colliders.rows;
     const entries = this.memory.surroundings[this.slot];
     const count = this.memory.counts[this.slot];
     let low = 0;
@@ -198,15 +209,14 @@ export class Past {
     const at = low * M.ENTRY_SIZE;
     if (low === count || entries[at + 1] !== epochs[slot]) return false;
     const { pose } = this;
-    const row = slot << ROW_SHIFT;
     pose.matrix.a = entries[at + 2];
     pose.matrix.b = entries[at + 3];
     pose.matrix.c = entries[at + 4];
     pose.matrix.d = entries[at + 5];
     pose.matrix.e = pose.x = entries[at + ROW_X];
     pose.matrix.f = pose.y = entries[at + ROW_Y];
-    for (let k = 0; k < 4; k++) if (entries[at + 2 + k] !== placements[row + k]) return true;
-    return pose.x !== placements[row + ROW_X] || pose.y !== placements[row + ROW_Y];
+    for (let k = 0; k < 4; k++) if (entries[at + 2 + k] !== inWorld[k]) return true;
+    return pose.x !== inWorld[ROW_X] || pose.y !== inWorld[ROW_Y];
   }
 }
 

@@ -3,11 +3,9 @@
 
 import type { Broadphase } from "../broadphase/broadphase";
 import { checkWithin } from "../check";
-import type { FilterData } from "../colliders/filter-data";
-import type { Colliders } from "../colliders/table";
-import type { CornerLog } from "../continuous/corners";
+import type { Present } from "../colliders/present";
+import type { Way } from "../continuous/move-log";
 import type { Motion } from "../geometry";
-import { CONTINUOUS } from "../layout";
 import { MAX_POSITION } from "../limits";
 import type { SpaceHit } from "../queries/hit";
 import { copyPlacement, type Placed } from "../transform/placed";
@@ -44,13 +42,9 @@ export class Plan {
   private readonly motion = { dx: 0, dy: 0 };
   private ground: SpaceHit | null = null;
 
-  constructor(
-    private readonly colliders: Colliders,
-    broadphase: Broadphase,
-    memory: MoverMemory,
-  ) {
-    this.blockers = new Blockers(colliders, broadphase, this.view);
-    this.past = new Past(memory, colliders, this.blockers, this.view);
+  constructor(present: Present, broadphase: Broadphase, memory: MoverMemory) {
+    this.blockers = new Blockers(present, broadphase, this.view);
+    this.past = new Past(memory, present.colliders, this.blockers, this.view);
     this.oneWay = new OneWay(this.blockers, this.past);
     this.body = new Body(this.blockers, this.oneWay);
     this.footing = new Footing(this.body);
@@ -60,14 +54,14 @@ export class Plan {
     this.slide = new Slide(this.body);
   }
 
-  private begin(start: Placed, slot: number, filterData: FilterData, { dx, dy }: Motion): void {
+  private begin(start: Placed, slot: number, { dx, dy }: Motion): void {
     const { rules, view, body, motion } = this;
     view.set(start, rules.up);
     motion.dx = view.across(dx, dy);
     motion.dy = view.down(dx, dy);
     view.enter(copyPlacement(start, body.placed));
     body.begin();
-    body.track.begin((filterData.flags & CONTINUOUS) !== 0);
+    body.track.begin();
     this.footing.setMaxSlope(rules.maxSlope);
     this.past.recall(slot, body, body.size);
     this.oneWay.begin(body, motion.dy);
@@ -75,9 +69,9 @@ export class Plan {
   }
 
   /** `rules` and `blockers` have been given the options. It leaves the body at the move's end. */
-  run(start: Placed, slot: number, filterData: FilterData, motion: Motion): MoveOutcome {
+  run(start: Placed, slot: number, motion: Motion): MoveOutcome {
     const { body, view } = this;
-    this.begin(start, slot, filterData, motion);
+    this.begin(start, slot, motion);
     if (this.rules.carry) this.carry.follow();
     const { x: carriedX, y: carriedY } = body;
     const stuckIn = this.stepOut.run();
@@ -107,12 +101,12 @@ export class Plan {
   }
 
   /** For a move that was not stuck, once the mover is written to the table. */
-  remember(slot: number, corners: CornerLog): void {
-    const { body, colliders } = this;
-    this.past.remember(slot, this.ground, this.oneWay.isDropping);
-    if ((colliders.rows.flags[slot] & CONTINUOUS) === 0) return;
-    body.track.pass(body);
-    body.track.addTo(corners.open(slot, colliders.rows.epochs[slot]), this.view);
+  remember(slot: number, way: Way | null): void {
+    const { body, ground } = this;
+    this.past.remember(slot, ground, this.oneWay.isDropping);
+    if (way === null) return;
+    if (ground !== null) way.blockers.add(ground.id);
+    body.track.addTo(way, this.view, body, 4 * ROUNDING * body.pixel);
   }
 
   /** Returns the ground that it ends on. */

@@ -1,5 +1,6 @@
 // A placed mask in the mover's view, with what is asked of it again and again in a move.
 
+import { ROW_SHIFT } from "../layout";
 import { TOLERANCE } from "../limits";
 import { Box } from "../transform/bounds";
 import { Affine } from "../transform/matrix";
@@ -33,6 +34,10 @@ export class Blocker extends Shape {
   id = 0;
   /** The move's filter lets it block. */
   isIncluded = false;
+  awaitsFilter = false;
+  gatheredIn = 0;
+  /** Its placement's row. */
+  readonly inWorld = new Float64Array(1 << ROW_SHIFT);
   isOneWay = false;
   /** Sweeps pass through it for now. */
   isIgnored = false;

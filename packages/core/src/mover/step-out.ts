@@ -9,6 +9,7 @@ import { OwnSide } from "./own-side";
 import type { Past } from "./past";
 import { HAIR, type Rules } from "./rules";
 import type { Blocker } from "./shape";
+import { NO_ID } from "./track";
 
 /** By default it steps out by twice its size, or by this many of its pixels if that is more. */
 const NEARBY_PIXELS = 16;
@@ -74,7 +75,7 @@ export class StepOut {
     if (!(this.leavesAfresh() || this.search(past.isKnown))) return ids.sort((a, b) => a - b);
     body.goTo(this.bestX, this.bestY);
     for (const id of ids) body.track.meet(id);
-    body.track.pass(body);
+    body.track.noteLeg(this.startX, this.startY, body, NO_ID);
     return null;
   }
 

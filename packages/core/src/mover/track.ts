@@ -1,28 +1,34 @@
-// What a move leaves behind: the hits that it lists and, for a continuous mover, the way that it took.
+// What a move leaves behind: the hits that it lists, and the way that it took.
+//
+// Every sweep that the body makes is noted as a leg, also those that it takes back. The way is found at the end, by
+// following the legs back from where the body is.
 
-import type { Corners } from "../continuous/corners";
+import type { Way } from "../continuous/move-log";
+import type { Point } from "../geometry";
+import { IntList, withRoom } from "../lists";
 import { SpaceHit } from "../queries/hit";
 import type { View } from "./view";
 
 /** On a long walk, a face that comes again is among this many of the last. */
 const RECENT_HITS = 8;
 
+/** A leg is where it began and ended in the view, and the id of what stopped it or NO_ID. */
+const LEG_SIZE = 5;
+export const NO_ID = -1;
+
 export class Track {
   /** It takes no note of a move that is only tried. */
   isPaused = false;
   private hits: SpaceHit[] = [];
-  private isContinuous = false;
-  /** x and y in the view, at each corner after the start. */
-  private readonly corners: number[] = [];
-  private readonly met = new Set<number>();
+  private legs = new Float64Array(0);
+  private length = 0;
+  /** Blockers that stopped no leg: what carried it, and what it stepped out of. */
+  private readonly met = new IntList();
 
-  begin(isContinuous: boolean): void {
+  begin(): void {
     this.hits = [];
     this.isPaused = false;
-    this.isContinuous = isContinuous;
-    if (!isContinuous) return;
-    this.corners.length = 0;
-    this.met.clear();
+    this.length = this.met.count = 0;
   }
 
   get hitCount(): number {
@@ -43,18 +49,20 @@ export class Track {
   }
 
   meet(id: number): void {
-    if (this.isContinuous) this.met.add(id);
+    this.met.push(id);
   }
 
-  /** The body has come to a place that it will not take back. */
-  pass({ x, y }: { x: number; y: number }): void {
-    if (!this.isContinuous || this.isPaused) return;
-    const { corners } = this;
-    const { length } = corners;
-    const isLevelOn = length >= 4 && y === corners[length - 1] && y === corners[length - 3];
-    if (isLevelOn && (x - corners[length - 2]) * (corners[length - 2] - corners[length - 4]) >= 0)
-      corners[length - 2] = x;
-    else if (x !== (corners[length - 2] ?? 0) || y !== (corners[length - 1] ?? 0)) corners.push(x, y);
+  /** The body has just come from there. */
+  noteLeg(fromX: number, fromY: number, to: Point, stopper: number): void {
+    const at = this.length;
+    this.length += LEG_SIZE;
+    if (this.length > this.legs.length) this.legs = withRoom(this.legs, this.length);
+    const { legs } = this;
+    legs[at] = fromX;
+    legs[at + 1] = fromY;
+    legs[at + 2] = to.x;
+    legs[at + 3] = to.y;
+    legs[at + 4] = stopper;
   }
 
   hitsInWorld(view: View): SpaceHit[] {
@@ -71,16 +79,25 @@ export class Track {
     return this.hits;
   }
 
-  addTo(way: Corners, view: View): void {
-    const { corners } = this;
-    way.points.push(view.originX, view.originY);
-    for (let i = 0; i < corners.length; i += 2) {
-      way.points.push(
-        view.originX + view.worldX(corners[i], corners[i + 1]),
-        view.originY + view.worldY(corners[i], corners[i + 1]),
+  /** Places that are within `rounding` of each other are one. */
+  addTo(way: Way, view: View, { x, y }: Point, rounding: number): void {
+    const { legs, met } = this;
+    const corners = [y, x];
+    for (let at = this.length - LEG_SIZE; at >= 0; at -= LEG_SIZE) {
+      if (Math.abs(legs[at + 2] - x) + Math.abs(legs[at + 3] - y) > rounding) continue;
+      [x, y] = [legs[at], legs[at + 1]];
+      corners.push(y, x);
+      if (legs[at + 4] !== NO_ID) way.blockers.add(legs[at + 4]);
+    }
+    corners.push(0, 0);
+    for (let i = corners.length - 1; i > 0; i -= 2) {
+      way.add(
+        view.originX + view.worldX(corners[i], corners[i - 1]),
+        view.originY + view.worldY(corners[i], corners[i - 1]),
       );
     }
-    for (const id of this.met) way.blockers.add(id);
+    for (let i = 0; i < met.count; i++) way.blockers.add(met.items[i]);
+    for (const { id } of this.hits) way.blockers.add(id);
   }
 }
 

@@ -26,7 +26,6 @@ export function travel(body: Body, motion: Motion, gait: Gait): void {
   const { dx, dy } = motion;
   const length = gait.lengthOf(motion);
   for (let left = 1; left > 0 && !body.isSpent; ) {
-    body.track.pass(body);
     const stride = gait.stride(dx * left, dy * left);
     if (stride > 0) {
       left *= 1 - stride;
@@ -39,7 +38,6 @@ export function travel(body: Body, motion: Motion, gait: Gait): void {
       body.progress += left * fraction;
       left *= 1 - fraction;
       body.noteHit();
-      body.track.pass(body);
     }
     const { x, y } = body;
     const slice = Math.min(left, Math.max(body.grain / length, 1 / MAX_SLICES));

@@ -6,6 +6,7 @@ import { otherStorable, storable, writePosition } from "../columns/write";
 import { MAX_POSITION } from "../limits";
 import { determinantOf, type Matrix } from "../transform/matrix";
 import type { Plan } from "./plan";
+import { NO_ID } from "./track";
 import type { MoveOutcome } from "./types";
 
 /** Writes the nearest place to the body's that the columns can hold and that is free. With none, it stays, and this returns false. */
@@ -26,7 +27,7 @@ export function writeBack(plan: Plan, outcome: MoveOutcome, id: number, columns:
       const dx = 0 + a * (x - startX) + c * (y - startY);
       const dy = 0 + b * (x - startX) + d * (y - startY);
       if (!body.isAsGoodAt(view.across(dx, dy), view.down(dx, dy))) continue;
-      body.goTo(view.across(dx, dy), view.down(dx, dy));
+      body.track.noteLeg(body.x, body.y, body.goTo(view.across(dx, dy), view.down(dx, dy)), NO_ID);
       outcome.dx = dx;
       outcome.dy = dy;
     }

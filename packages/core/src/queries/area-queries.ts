@@ -3,7 +3,7 @@
 import type { Broadphase } from "../broadphase/broadphase";
 import { Candidates } from "../broadphase/candidates";
 import { checkFinite, checkObject, checkRange, checkWithin } from "../check";
-import type { Colliders } from "../colliders/table";
+import type { Present } from "../colliders/present";
 import type { Rect } from "../geometry";
 import { MAX_MOTION, MAX_POSITION, MAX_ROUNDING, TOLERANCE } from "../limits";
 import { IntList } from "../lists";
@@ -26,11 +26,11 @@ export class AreaQueries {
   private readonly search = new PointSearch();
 
   constructor(
-    private readonly colliders: Colliders,
+    private readonly present: Present,
     broadphase: Broadphase,
   ) {
-    this.candidates = new Candidates(broadphase);
-    this.selection = new Selection(colliders);
+    this.candidates = new Candidates(broadphase, present);
+    this.selection = new Selection(present);
   }
 
   atPoint(x: number, y: number, filter: QueryFilter): number[] {
@@ -93,14 +93,14 @@ export class AreaQueries {
 
   private select(filter: QueryFilter, isHit: (target: Placed) => boolean): number[] {
     checkFilter(filter);
-    const { colliders, candidates, target } = this;
+    const { present, candidates, target } = this;
     const selection = this.selection.set(filter);
     candidates.prepare();
-    const { items, count } = candidates.inBox(this.box, selection.layers, this.near);
+    const { items, count } = candidates.inBox(this.box, selection, this.near);
     const ids: number[] = [];
     for (let i = 0; i < count; i++) {
-      if (selection.includes(items[i]) && isHit(colliders.read(items[i], target)))
-        ids.push(colliders.rows.ids[items[i]]);
+      const placed = selection.keeps(items[i]) ? present.seeSolid(items[i], target) : null;
+      if (placed !== null && isHit(placed)) ids.push(present.colliders.rows.ids[items[i]]);
     }
     return ids.sort((p, q) => p - q);
   }

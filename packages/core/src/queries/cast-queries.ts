@@ -3,8 +3,8 @@
 import type { Broadphase } from "../broadphase/broadphase";
 import { checkMotion } from "../check";
 import { FilterData } from "../colliders/filter-data";
+import type { Present } from "../colliders/present";
 import { NO_SLOT } from "../colliders/rows";
-import type { Colliders } from "../colliders/table";
 import type { Motion, Ray } from "../geometry";
 import { checkRay } from "../pairwise/raycast";
 import { checkPlaced, copyPlacement, createPlacement, type Placed } from "../transform/placed";
@@ -22,12 +22,12 @@ export class CastQueries {
   private readonly filterData = new FilterData();
 
   constructor(
-    private readonly colliders: Colliders,
+    private readonly present: Present,
     broadphase: Broadphase,
   ) {
-    this.caster = new Caster(colliders, broadphase);
-    this.selection = new Selection(colliders);
-    this.first = new FirstHit(colliders.rows);
+    this.caster = new Caster(present, broadphase);
+    this.selection = new Selection(present);
+    this.first = new FirstHit(present.colliders.rows);
   }
 
   raycast(ray: Ray, filter: QueryFilter, out?: SpaceHit): SpaceHit | null {
@@ -48,12 +48,14 @@ export class CastQueries {
   }
 
   sweep(id: number, motion: Motion, filter: QueryFilter, out?: SpaceHit): SpaceHit | null {
-    const { colliders, selection } = this;
+    const { present, selection } = this;
+    const { colliders } = present;
     const slot = colliders.knownSlot(id);
     checkMotion("motion", motion);
     this.prepare(filter, out);
     selection.set(filter, slot, colliders.readFilterData(slot, this.filterData));
-    this.caster.castMask(colliders.read(slot, this.placed), motion, selection, this.first.begin(motion));
+    const moving = present.see(slot, this.placed) ?? colliders.refuseId(id);
+    this.caster.castMask(moving, motion, selection, this.first.begin(motion));
     return this.firstHit(out);
   }
 

@@ -2,7 +2,7 @@
 
 import type { Broadphase } from "../broadphase/broadphase";
 import { Candidates, type CastInput } from "../broadphase/candidates";
-import type { Colliders } from "../colliders/table";
+import type { Present } from "../colliders/present";
 import type { Motion, Ray } from "../geometry";
 import { MAX_ROUNDING } from "../limits";
 import { IntList } from "../lists";
@@ -25,7 +25,7 @@ export class Caster implements CastInput, Seams {
   readonly motion: Ray = { x: 0, y: 0, dx: 0, dy: 0 };
   /** What moves; null for a ray. */
   private moving: Placed | null = null;
-  private selection!: Selection;
+  filter!: Selection;
   private collector!: Collector;
   readonly candidates: Candidates;
   private readonly raySearch = new RaySearch(this);
@@ -38,14 +38,10 @@ export class Caster implements CastInput, Seams {
   private readonly near = new IntList();
 
   constructor(
-    private readonly colliders: Colliders,
+    private readonly present: Present,
     broadphase: Broadphase,
   ) {
-    this.candidates = new Candidates(broadphase);
-  }
-
-  get layers(): number {
-    return this.selection.layers;
+    this.candidates = new Candidates(broadphase, present);
   }
 
   get horizon(): number {
@@ -64,11 +60,10 @@ export class Caster implements CastInput, Seams {
     if (!isVoid(moving)) this.cast(moving, motion, selection, collector);
   }
 
-  visit(slot: number): void {
-    const { colliders, selection, collector, moving, motion, raySearch, sweepSearch } = this;
+  visit(slot: number, target: Placed): void {
+    const { collector, moving, motion, raySearch, sweepSearch } = this;
     // A filter's `where` may have edited the moving mask.
-    if (!selection.includes(slot) || (moving !== null && isVoid(moving))) return;
-    const target = colliders.read(slot, this.target);
+    if (!this.filter.keeps(slot) || (moving !== null && isVoid(moving))) return;
     const search = moving === null ? raySearch : sweepSearch;
     search.limit = this.horizon;
     if (!(moving === null ? raySearch.find(motion, target) : sweepSearch.find(moving, motion, target))) return;
@@ -76,15 +71,15 @@ export class Caster implements CastInput, Seams {
   }
 
   isOpenSeam(x: number, y: number, fraction: number): boolean {
-    const { colliders, loneRaySearch, other } = this;
+    const { present, loneRaySearch, other } = this;
     const { items, count } = this.candidates.inBox(
       this.around.set(x, y, x, y).grow(MAX_ROUNDING),
-      this.layers,
+      this.filter,
       this.near,
     );
     let isSeam = false;
     for (let i = 0; i < count; i++) {
-      if (!this.selection.includes(items[i]) || !containsPoint(colliders.read(items[i], other), x, y)) continue;
+      if (!this.filter.keeps(items[i]) || !present.see(items[i], other) || !containsPoint(other, x, y)) continue;
       loneRaySearch.limit = fraction;
       if (loneRaySearch.find(this.motion, other)) return false;
       isSeam = true;
@@ -94,11 +89,11 @@ export class Caster implements CastInput, Seams {
 
   /** A hit of the last cast, whose mask must not have moved since. */
   describe(slot: number, impact: Impact, hit: SpaceHit): SpaceHit {
-    const { colliders, moving, motion, surface } = this;
-    const target = colliders.read(slot, this.target);
+    const { present, moving, motion, surface, target } = this;
+    present.see(slot, target);
     surface.neighbourCount = 0;
     if (!impact.startedInside) this.gatherNeighbours(slot, target, impact);
-    hit.id = colliders.rows.ids[slot];
+    hit.id = present.colliders.rows.ids[slot];
     if (moving === null) describeRayHit(motion, target, impact, surface, hit);
     else describeHit(moving, target, impact, motion, hit, surface);
     return hit;
@@ -108,24 +103,24 @@ export class Caster implements CastInput, Seams {
     this.moving = moving;
     this.motion.dx = dx;
     this.motion.dy = dy;
-    this.selection = selection;
+    this.filter = selection;
     this.collector = collector;
     this.candidates.alongPath(this);
   }
 
   /** The surface goes on over the colliders next to the one that was hit, so a floor of tiles is flat. */
   private gatherNeighbours(slot: number, target: Placed, impact: Impact): void {
-    const { colliders, surface, around } = this;
+    const { present, surface, around } = this;
     const { a, b, c, d, e, f } = target.matrix;
     const grain = pixelSize(target);
     around.minX = around.maxX = a * impact.localX + c * impact.localY + e;
     around.minY = around.maxY = b * impact.localX + d * impact.localY + f;
-    const { items, count } = this.candidates.inBox(around.grow(2 * SMOOTHING * grain), this.layers, this.near);
+    const { items, count } = this.candidates.inBox(around.grow(2 * SMOOTHING * grain), this.filter, this.near);
     for (let i = 0; i < count; i++) {
-      if (items[i] === slot || !this.selection.includes(items[i])) continue;
+      if (items[i] === slot || !this.filter.keeps(items[i])) continue;
       surface.neighbours[surface.neighbourCount] ??= createPlacement();
-      const ratio =
-        pixelSize(colliders.read(items[i], surface.neighbours[surface.neighbourCount] as Placement)) / grain;
+      const neighbour = present.see(items[i], surface.neighbours[surface.neighbourCount] as Placement);
+      const ratio = neighbour === null ? 0 : pixelSize(neighbour) / grain;
       if (ratio <= MAX_GRAIN_RATIO && ratio >= 1 / MAX_GRAIN_RATIO) surface.neighbourCount++;
     }
   }

@@ -3,9 +3,9 @@
 import type { Broadphase } from "../broadphase/broadphase";
 import { Candidates, type PointQuery } from "../broadphase/candidates";
 import { checkRange, checkWithin } from "../check";
-import type { Colliders } from "../colliders/table";
+import type { Present } from "../colliders/present";
 import { MAX_POSITION, MAX_ROUNDING } from "../limits";
-import { createPlacement } from "../transform/placed";
+import type { Placed } from "../transform/placed";
 import { checkFilter, type QueryFilter, Selection } from "./filter";
 import { PointSearch } from "./point-search";
 import type { NearestPoint } from "./types";
@@ -15,17 +15,16 @@ export class NearestQuery implements PointQuery {
   y = 0;
   private limit = 0;
   private best: NearestPoint | null = null;
-  private readonly selection: Selection;
+  readonly filter: Selection;
   private readonly candidates: Candidates;
   private readonly search = new PointSearch();
-  private readonly target = createPlacement();
 
   constructor(
-    private readonly colliders: Colliders,
+    private readonly present: Present,
     broadphase: Broadphase,
   ) {
-    this.selection = new Selection(colliders);
-    this.candidates = new Candidates(broadphase);
+    this.filter = new Selection(present);
+    this.candidates = new Candidates(broadphase, present);
   }
 
   /** A little beyond the best, so that no equal is lost. */
@@ -42,21 +41,17 @@ export class NearestQuery implements PointQuery {
     this.y = this.search.y = y;
     this.limit = limit;
     this.best = null;
-    this.selection.set(filter);
+    this.filter.set(filter);
     this.candidates.prepare();
     this.candidates.aroundPoint(this);
     return this.best;
   }
 
-  get layers(): number {
-    return this.selection.layers;
-  }
-
-  visit(slot: number): void {
-    const { colliders, search, best } = this;
+  visit(slot: number, placed: Placed): void {
+    const { search, best } = this;
     search.limit = this.horizon;
-    if (!this.selection.includes(slot) || !search.findNearest(colliders.read(slot, this.target))) return;
-    const id = colliders.rows.ids[slot];
+    if (!this.filter.keeps(slot) || !search.findNearest(placed)) return;
+    const id = this.present.colliders.rows.ids[slot];
     const { limit: distance, dx, dy } = search;
     if (distance > this.limit || (best !== null && distance === best.distance && id > best.id)) return;
     this.limit = distance;

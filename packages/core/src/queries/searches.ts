@@ -1,5 +1,5 @@
 import type { Broadphase } from "../broadphase/broadphase";
-import type { Colliders } from "../colliders/table";
+import type { Present } from "../colliders/present";
 import { AreaQueries } from "./area-queries";
 import { CastQueries } from "./cast-queries";
 import { NO_FILTER, type QueryFilter } from "./filter";
@@ -27,10 +27,10 @@ class Pool<Queries> {
   }
 }
 
-export function createSearches(colliders: Colliders, broadphase: Broadphase): Searches {
-  const areas = new Pool(() => new AreaQueries(colliders, broadphase));
-  const casts = new Pool(() => new CastQueries(colliders, broadphase));
-  const nearest = new Pool(() => new NearestQuery(colliders, broadphase));
+export function createSearches(present: Present, broadphase: Broadphase): Searches {
+  const areas = new Pool(() => new AreaQueries(present, broadphase));
+  const casts = new Pool(() => new CastQueries(present, broadphase));
+  const nearest = new Pool(() => new NearestQuery(present, broadphase));
   return {
     queryPoint(x, y, filter = NO_FILTER) {
       const queries = areas.take(filter);

@@ -2,13 +2,13 @@
 
 import { complaint } from "../check";
 import { Rows } from "../colliders/rows";
-import { SavedShapes } from "../colliders/shapes";
-import { CornerLog } from "../continuous/corners";
+import { MoveLog } from "../continuous/move-log";
 import { PoseHistory } from "../continuous/poses";
-import { IntList } from "../lists";
+import { copyStart, IntList } from "../lists";
 import { MoverMemory } from "../mover/memory";
 import { History } from "../step/history";
 import type { Stepper } from "../step/step";
+import { SavedPixels } from "./pixels";
 
 /** A saved state. It can be restored any number of times, into any space or system. It is for memory, not for storing. */
 export class Snapshot {
@@ -18,11 +18,11 @@ export class Snapshot {
   /** @internal */
   readonly rows = new Rows();
   /** @internal */
-  readonly shapes = new SavedShapes();
+  readonly pixels = new SavedPixels();
   /** @internal */
-  readonly corners = new CornerLog();
+  readonly moves = new MoveLog();
   /** @internal */
-  poses: PoseHistory | null = null;
+  readonly poses = new PoseHistory(this.rows);
   /** @internal */
   readonly swept = new IntList();
   /** @internal */
@@ -37,10 +37,10 @@ export function save({ colliders, continuous, history }: Stepper, movers: MoverM
   colliders.noticeEdits();
   out.takings++;
   out.rows.copy(own);
-  colliders.shapes.save(own.shapes, own.slotCount, out.shapes);
-  out.corners.copy(continuous.corners);
-  out.poses = continuous.poses && (out.poses ?? new PoseHistory());
-  out.poses?.copy(continuous.poses, own);
+  out.rows.shapes = copyStart(out.rows.shapes, own.shapes, own.slotCount);
+  out.pixels.save(colliders.shapes);
+  out.moves.copy(continuous.paths.moves);
+  out.poses.copy(continuous.paths.poses);
   out.swept.copy(continuous.boxes.swept);
   out.history.copy(history);
   out.movers.copy(movers);
@@ -53,9 +53,9 @@ export function restore(
   snapshot: Snapshot,
 ): void {
   checkSnapshot("snapshot", snapshot);
-  colliders.restore(snapshot.rows, snapshot.shapes);
-  continuous.corners.copy(snapshot.corners);
-  continuous.poses?.copy(snapshot.poses, colliders.rows);
+  colliders.restore(snapshot.rows, snapshot.pixels.restore(colliders.shapes));
+  continuous.paths.moves.copy(snapshot.moves);
+  continuous.paths.poses.copy(snapshot.poses);
   continuous.boxes.swept.copy(snapshot.swept);
   history.copy(snapshot.history);
   movers.copy(snapshot.movers);

@@ -9,7 +9,7 @@ import type { Continuous } from "../continuous/continuous";
 import { ImpactRecords } from "../continuous/impacts";
 import { CONTINUOUS } from "../layout";
 import { type IntList, withRoom } from "../lists";
-import { searchOverlap } from "../pairwise/overlaps";
+import { searchOverlap, solidsOverlap } from "../pairwise/overlaps";
 import { provesHit, provesMiss } from "../pairwise/pair/proofs";
 import { createPlacement } from "../transform/placed";
 import type { History } from "./history";
@@ -61,12 +61,13 @@ export class Narrowphase implements PairSink {
   }
 
   /** Notes where the two met, if they did, and adds them to the touching pairs if they are apart again. */
-  cross(slotA: number, slotB: number): void {
-    const { continuous, found } = this;
-    const { ids, marks } = this.colliders.rows;
-    if (!continuous.findImpact(slotA, slotB)) return;
-    if (continuous.startedInside && this.history.overlapped(ids[slotA], ids[slotB], marks)) return;
-    if (!continuous.record(this.impacts.add()).isPass) return;
+  private cross(slotA: number, slotB: number): void {
+    const { colliders, found, placedA, placedB } = this;
+    const { ids, marks } = colliders.rows;
+    const overlapped = this.history.overlapped(ids[slotA], ids[slotB], marks);
+    const overlap = solidsOverlap(colliders.read(slotA, placedA), colliders.read(slotB, placedB));
+    if ((overlapped && overlap) || !this.continuous.sweep(slotA, slotB, overlapped, overlap, this.impacts) || overlap)
+      return;
     found.reserve(1);
     found.offer(ids[slotA], ids[slotB], 1);
     found.checkRoomFor(found.count);

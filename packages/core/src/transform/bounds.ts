@@ -26,6 +26,14 @@ export class Box {
     return this.set(this.minX - margin, this.minY - margin, this.maxX + margin, this.maxY + margin);
   }
 
+  meets(other: Box): boolean {
+    return this.minX < other.maxX && other.minX < this.maxX && this.minY < other.maxY && other.minY < this.maxY;
+  }
+
+  include(x: number, y: number): this {
+    return this.set(Math.min(this.minX, x), Math.min(this.minY, y), Math.max(this.maxX, x), Math.max(this.maxY, y));
+  }
+
   around(placed: Placed): this {
     const { left, top, right, bottom } = treeOf(placed.mask).root;
     const { a, b, c, d, e, f } = placed.matrix;
@@ -100,7 +108,5 @@ export function boundsOverlap(a: Placed, b: Placed): boolean {
   checkPlaced("a", a);
   checkPlaced("b", b);
   if (isVoid(a) || isVoid(b)) return false;
-  const first = scratch.first.around(a);
-  const second = scratch.second.around(b);
-  return first.minX < second.maxX && second.minX < first.maxX && first.minY < second.maxY && second.minY < first.maxY;
+  return scratch.first.around(a).meets(scratch.second.around(b));
 }

@@ -50,3 +50,8 @@ export function leastWidthOf(matrix: Readonly<Matrix>): number {
 export function isFlat(matrix: Readonly<Matrix>): boolean {
   return leastWidthOf(matrix) < MIN_SCALE * (1 - 1e-12);
 }
+
+/** The most that a matrix stretches any length. */
+export function normOf({ a, b, c, d }: Readonly<Matrix>): number {
+  return (lengthOf(a + d, b - c) + lengthOf(a - d, b + c)) / 2;
+}

@@ -83,5 +83,6 @@ export function placeWithMatrix(mask: Mask, matrix: Matrix, out?: Placed): Place
   placed.x = a * pivotX + c * pivotY + e;
   placed.y = b * pivotX + d * pivotY + f;
   placed.flat = isFlat(placed.matrix);
+  placed.mirrors = 0;
   return placed;
 }

@@ -1,5 +1,5 @@
 import { complaint } from "../check";
-import { ROW_E, ROW_F, ROW_SHIFT, ROW_X, ROW_Y } from "../layout";
+import { FLAT, MIRRORS, ROW_E, ROW_F, ROW_SHIFT, ROW_X, ROW_Y } from "../layout";
 import { INDEX_BITS } from "../limits";
 import { Mask } from "../mask/mask";
 import { Affine, type Matrix } from "./matrix";
@@ -15,6 +15,8 @@ export class Placed {
   readonly y: number = 0;
   /** @internal The matrix leaves the pixels no area, so the mask collides with nothing. */
   readonly flat: boolean = false;
+  /** @internal The MIRRORS among a collider's flags. */
+  readonly mirrors: number = 0;
 
   /** @internal */
   constructor(mask: Mask) {
@@ -23,7 +25,7 @@ export class Placed {
 }
 
 /** A placement as those who fill it in see it. */
-export type Placement = Placed & { mask: Mask; matrix: Affine; x: number; y: number; flat: boolean };
+export type Placement = Placed & { mask: Mask; matrix: Affine; x: number; y: number; flat: boolean; mirrors: number };
 
 /** Stands in where a record has no mask yet, or should let go of one. */
 export const NO_MASK = new Mask(0, 0, 0, 0);
@@ -50,6 +52,7 @@ export function copyPlacement(from: Placed, to: Placement): Placement {
   to.x = from.x;
   to.y = from.y;
   to.flat = from.flat;
+  to.mirrors = from.mirrors;
   return to;
 }
 
@@ -72,6 +75,16 @@ export function storePlacement(placed: Placed, rows: Float64Array, index: number
   storeMatrix(placed.matrix, rows, at);
   rows[at + ROW_X] = placed.x;
   rows[at + ROW_Y] = placed.y;
+}
+
+/** What a placement says of a collider's flags. */
+export function flagsOf({ flat, mirrors }: Placed): number {
+  return (flat ? FLAT : 0) | mirrors;
+}
+
+export function takeFlags(flags: number, out: Placement): void {
+  out.flat = (flags & FLAT) !== 0;
+  out.mirrors = flags & MIRRORS;
 }
 
 export function loadMatrix(rows: Float64Array, index: number, matrix: Affine): void {

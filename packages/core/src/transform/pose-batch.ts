@@ -2,10 +2,10 @@
 //
 //   world = (x, y) + rotate(scale(flip(pixel) - origin × size))
 
-import { ROW_E, ROW_F, ROW_SHIFT, ROW_X, ROW_Y } from "../layout";
+import { FLAT, MIRROR_X, MIRROR_Y, MIRRORS_KNOWN, ROW_E, ROW_F, ROW_SHIFT, ROW_X, ROW_Y } from "../layout";
 import { INDEX_BITS, MIN_SCALE } from "../limits";
 import type { Mask } from "../mask/mask";
-import { loadPlacement, NO_MASK, type Placement } from "./placed";
+import { loadPlacement, NO_MASK, type Placement, takeFlags } from "./placed";
 import { Turn } from "./turn";
 
 /** A pose is a run of numbers in this order, with nothing left out. Flips are 0 or 1. */
@@ -22,13 +22,17 @@ export const POSE_SIZE = 9;
 /** What a parent passes on is the start of a pose, up to the scale. */
 export const FRAME_POSE_SIZE = 5;
 
+export function mirrorsOf(scaleX: number, scaleY: number): number {
+  return MIRRORS_KNOWN | (MIRROR_X * +(scaleX < 0)) | (MIRROR_Y * +(scaleY < 0));
+}
+
 export class PoseBatch {
   count = 0;
   readonly masks: Mask[];
   readonly poses: Float64Array;
-  /** What `place` makes of each pose: its placement's row, and 1 if that leaves the pixels no area. */
+  /** What `place` makes of each pose: its placement's row, and the flags that go with that. */
   readonly placements: Float64Array;
-  readonly flats: Uint8Array;
+  readonly poseFlags: Uint8Array;
   private readonly angle = { rotation: 0 };
   private readonly turn = new Turn();
 
@@ -36,17 +40,17 @@ export class PoseBatch {
     this.masks = Array.from({ length: room }, () => NO_MASK);
     this.poses = new Float64Array(POSE_SIZE * room);
     this.placements = new Float64Array(room << ROW_SHIFT);
-    this.flats = new Uint8Array(room);
+    this.poseFlags = new Uint8Array(room);
   }
 
   read(index: number, out: Placement): Placement {
     out.mask = this.masks[index];
-    out.flat = this.flats[index] === 1;
+    takeFlags(this.poseFlags[index], out);
     return loadPlacement(this.placements, index, out);
   }
 
   place(): void {
-    const { masks, poses, placements, flats, angle, turn } = this;
+    const { masks, poses, placements, poseFlags, angle, turn } = this;
     for (let i = 0, count = this.count & 0xffff; i < count; i++) {
       const pose = POSE_SIZE * i;
       angle.rotation = poses[pose + ROTATION];
@@ -74,7 +78,8 @@ export class PoseBatch {
       placements[row + ROW_F] = y - (b * pivotX + d * pivotY);
       placements[row + ROW_X] = x;
       placements[row + ROW_Y] = y;
-      flats[i] = +(Math.abs(scaleX) < MIN_SCALE) | +(Math.abs(scaleY) < MIN_SCALE);
+      poseFlags[i] =
+        (FLAT * (+(Math.abs(scaleX) < MIN_SCALE) | +(Math.abs(scaleY) < MIN_SCALE))) | mirrorsOf(scaleX, scaleY);
     }
   }
 }

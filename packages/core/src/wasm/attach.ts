@@ -7,6 +7,5 @@ import { KernelSync } from "./kernel-sync";
 export function attachKernel({ colliders, syncer, stepper }: Detection): void {
   const driver = new Driver(colliders);
   stepper.finder = new KernelPairs(stepper, driver);
-  // Sweeping turns needs each row's pose, which the kernel does not keep.
-  if (stepper.continuous.poses === null) syncer.bulk = new KernelSync(colliders, driver);
+  syncer.bulk = new KernelSync(colliders, driver);
 }

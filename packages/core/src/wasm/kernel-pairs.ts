@@ -5,20 +5,7 @@ import type { Grid } from "../broadphase/grid";
 import type { Colliders } from "../colliders/table";
 import { IntList } from "../lists";
 import type { PairFinder, Stepper } from "../step/step";
-import {
-  BATCH,
-  BATCH_AT,
-  DOUBTFUL_AT,
-  FILTER_CROSSINGS,
-  GRID,
-  INSIDE_AT,
-  LIST_CROSSINGS,
-  NEAR_AT,
-  PAIRS,
-  PAIRS_AT,
-  PAIRS_AT_ONCE,
-  TOUCHING_AT,
-} from "./binary";
+import { BATCH, BATCH_AT, DOUBTFUL_AT, GRID, NEAR_AT, PAIRS, PAIRS_AT, PAIRS_AT_ONCE, TOUCHING_AT } from "./binary";
 import type { Driver } from "./driver";
 import type { Workspace } from "./workspace";
 
@@ -47,8 +34,7 @@ export class KernelPairs implements PairFinder, PairSink {
     if (workspace === null) return false;
     this.workspace = workspace;
     const { heap } = workspace;
-    const crossings = continuous.arePathsStraight ? FILTER_CROSSINGS : LIST_CROSSINGS;
-    heap.write(BATCH_AT + BATCH.crossings, continuous.isActive ? crossings : 0);
+    heap.write(BATCH_AT + BATCH.crossings, +continuous.isActive);
     heap.write(BATCH_AT + BATCH.hasFamilies, +(links > 0));
     heap.write(BATCH_AT + BATCH.outlinePixels, OUTLINE_PIXELS * marked.count);
     broadphase.findPairs(this);
@@ -104,10 +90,10 @@ export class KernelPairs implements PairFinder, PairSink {
 
   private settle(count: number): void {
     const { heap, at } = this.workspace;
-    const { narrowphase, history } = this.stepper;
+    const { narrowphase } = this.stepper;
     const { found } = narrowphase;
     const { ints } = heap;
-    const { ids, marks } = this.colliders.rows;
+    const { ids } = this.colliders.rows;
     heap.write(PAIRS_AT + PAIRS.count, count);
     heap.kernel.settle(at.table);
     narrowphase.candidates += heap.read(BATCH_AT + BATCH.tested);
@@ -119,11 +105,6 @@ export class KernelPairs implements PairFinder, PairSink {
     }
     narrowphase.findOverlaps(this.listAt(DOUBTFUL_AT), found);
     narrowphase.findCrossings(this.listAt(NEAR_AT));
-    // Most of those that overlap at the start of their paths are only going on touching.
-    const { items, count: inside } = this.listAt(INSIDE_AT);
-    for (let i = 0; i < inside; i += 2) {
-      if (!history.overlapped(ids[items[i]], ids[items[i + 1]], marks)) narrowphase.cross(items[i], items[i + 1]);
-    }
     narrowphase.take(this.listAt(PAIRS_AT));
   }
 

@@ -59,7 +59,7 @@ export class Descent {
 }
 
 /** A node's children are in the tree. A block's are made on the spot; as it is tight, neither is empty. */
-function split(mask: Mask, node: Node, first: Node, second: Node): void {
+export function split(mask: Mask, node: Node, first: Node, second: Node): void {
   if (node.link > 0) {
     readNode(mask.tree.nodes, node.link, first);
     readNode(mask.tree.nodes, node.link + NODE_SIZE, second);

@@ -1,151 +1,102 @@
-// The first touch of two masks that each follow a path. Time is halved, the earlier half first. A stretch
-// is dropped when the two are proved to stay apart in it. One in which they hardly move is settled by
-// the exact test at its end, so every hit is a true overlap, which is then traced back to its first touch.
+// When two masks first meet, as each follows its trajectory. Time is halved, the earlier half first, until a stretch
+// is straight enough to be swept, or the two are proved to stay apart in it.
 //
-//   0 |---------------|-------|---|-|x|          x  they overlap here
-//        apart          apart
+//   0 |---------------|-------|---|-x-|
+//        apart          apart       they meet here
 
-import type { Motion } from "../../geometry";
-import { MAX_STRETCHES, MIN_SCALE, TOLERANCE, TURN_TOLERANCE } from "../../limits";
-import { EMPTY } from "../../mask/node";
-import { treeOf } from "../../mask/tree";
-import { leastWidthOf } from "../../transform/matrix";
-import { createPlacement, type Placement } from "../../transform/placed";
-import { Impact } from "../hit";
+import { MAX_STRETCHES } from "../../limits";
+import { createPlacement } from "../../transform/placed";
 import { solidsOverlap } from "../overlaps";
-import { ChordProof } from "./chord-proof";
-import type { Path } from "./path";
-import { TouchSearch } from "./touch";
+import { Stretch } from "./stretch";
+import type { Trajectory } from "./trajectory";
 
-/** The least share of a path that is told apart. Fractions near 1 have few more digits. */
-const SHORTEST = 4 * Number.EPSILON;
-/** Once the budget of stretches is spent, one this short counts as straight. Once it is spent twice, as an instant. */
+/** The least share of a trajectory that is told apart. Fractions near 1 have few more digits. */
+export const SHORTEST = 4 * Number.EPSILON;
+/** Once the budget of stretches is spent, one this short is not halved. */
 const SHORT = 1 / 4096;
 
-class Moment {
-  readonly a = createPlacement();
-  readonly b = createPlacement();
+/** When two masks met. The three times are in order. */
+export class Times {
+  /** They are apart here, or it is the start. */
+  free = 0;
+  /** They touch here. In a turn, they may be in each other by a thin graze. */
+  fraction = 0;
+  /** They overlap here. */
+  overlap = 0;
 
-  get isFlat(): boolean {
-    return this.a.flat || this.b.flat;
-  }
-
-  /** The least width of a pixel of either. */
-  get pixel(): number {
-    return Math.max(Math.min(leastWidthOf(this.a.matrix), leastWidthOf(this.b.matrix)), MIN_SCALE);
+  copy(from: Times): void {
+    this.free = from.free;
+    this.fraction = from.fraction;
+    this.overlap = from.overlap;
   }
 }
 
 export class TimeOfImpact {
-  /** After a hit: its fraction, and where the mover and the target are then. */
-  readonly impact = new Impact();
-  readonly moving: Placement;
-  readonly target: Placement;
-  private pathA!: Path;
-  private pathB!: Path;
+  readonly times = new Times();
+  /** The search looks from b, the one that turns less. */
+  private a!: Trajectory;
+  private b!: Trajectory;
+  private readonly stretch = new Stretch();
+  private readonly places = Array.from({ length: 4 }, createPlacement);
   private stretches = 0;
-  /** Fractions at which the two do not overlap, and do. */
-  private free = 0;
-  private blocked = 0;
-  private readonly start = new Moment();
-  private readonly end = new Moment();
-  private readonly proof = new ChordProof();
-  private readonly touch = new TouchSearch();
-  /** The way that the mover comes at the target. */
-  readonly approach: Motion = { dx: 0, dy: 0 };
+  /** While they leave an overlap: the last time at which they are known to be in it. Otherwise -1. */
+  private inside = -1;
 
-  constructor() {
-    this.moving = this.start.a;
-    this.target = this.start.b;
+  /** Whether they meet. Two that are `leaving` an overlap meet only once they have been apart. Neither mask is empty. */
+  find(first: Trajectory, second: Trajectory, leaving = false): boolean {
+    this.a = first.spin < second.spin ? second : first;
+    this.b = first.spin < second.spin ? first : second;
+    this.stretches = this.times.free = 0;
+    this.inside = leaving ? 0 : -1;
+    return this.search(0, 1);
   }
 
-  /** Whether the two meet. Two that overlap at fraction 0 have started inside. */
-  find(moving: Path, target: Path): boolean {
-    this.pathA = moving;
-    this.pathB = target;
-    this.stretches = 0;
-    const { a, b } = this.moveTo(0, this.start);
-    if (treeOf(a.mask).root.link === EMPTY || treeOf(b.mask).root.link === EMPTY) return false;
-    if (this.overlapsAt(0)) {
-      this.startInside();
-      return true;
+  private search(from: number, to: number): boolean {
+    const { a, b, stretch, places } = this;
+    const time = to - from;
+    const corner = Math.max(a.corners?.cornerBetween(from, to) ?? -1, b.corners?.cornerBetween(from, to) ?? -1);
+    const middle = corner < 0 ? (from + to) / 2 : corner;
+    const isFlatFirst = +a.at(from, places[0]).flat | +b.at(from, places[1]).flat;
+    const isFlatLast = +a.at(to, places[2]).flat | +b.at(to, places[3]).flat;
+    if (isFlatFirst | isFlatLast) {
+      if (isFlatFirst & isFlatLast && (a.at(middle, places[0]).flat || b.at(middle, places[1]).flat)) return false;
+    } else if (stretch.set(places, a.stray(from, to) + b.stray(from, to), b.spin * time, b.bend * time * time)) {
+      if (!stretch.isRough && corner < 0) return this.sweep(from, time);
+      if (stretch.isRough && !stretch.search(0)) return false;
     }
-    // Ending in an overlap is a hit, however thin that is.
-    this.blocked = 1;
-    if (!this.searchStretch(0, 1) && !this.overlapsAt(1)) return false;
-    this.traceBack();
-    this.locate();
+    if (corner >= 0 || time > (++this.stretches > MAX_STRETCHES ? SHORT : SHORTEST)) {
+      return this.search(from, middle) || this.search(middle, to);
+    }
+    return overlapAt(a, b, to) && this.meet(to, to, to);
+  }
+
+  private sweep(from: number, time: number): boolean {
+    const { stretch } = this;
+    for (let cursor = 0; stretch.search(cursor); cursor = stretch.exit) {
+      if (this.meet(from + time * stretch.touch, from + time * stretch.overlap, from + time * stretch.exit))
+        return true;
+    }
+    return false;
+  }
+
+  /** Returns false for an overlap that is still the one that they are leaving. */
+  private meet(touch: number, overlap: number, exit: number): boolean {
+    const { times, inside } = this;
+    if (inside >= 0) {
+      times.free = (inside + touch) / 2;
+      this.inside = exit;
+      if (touch <= inside || overlapAt(this.a, this.b, times.free)) return false;
+    }
+    times.fraction = touch;
+    times.overlap = overlap;
     return true;
   }
+}
 
-  /** Sets `blocked` to an overlap that is no later than the first thick one, if it finds any. */
-  private searchStretch(from: number, to: number): boolean {
-    const { pathA, pathB } = this;
-    const start = this.moveTo(from, this.start);
-    const end = this.moveTo(to, this.end);
-    const middle = (from + to) / 2;
-    const depth = TURN_TOLERANCE * Math.min(start.pixel, end.pixel);
-    const isStraight = this.stretches > MAX_STRETCHES && to - from <= SHORT;
-    const stray = isStraight ? 0 : pathA.stray(from, to) + pathB.stray(from, to);
-    if (this.proof.provesMiss(start, end, stray, depth)) return false;
-    if (start.isFlat && end.isFlat && this.moveTo(middle, end).isFlat) return false;
+const scratch = Object.freeze({ first: createPlacement(), second: createPlacement() });
 
-    const shortest = ++this.stretches > 2 * MAX_STRETCHES ? SHORT : SHORTEST;
-    if (to - from > shortest && this.travel(from, to) > depth) {
-      return this.searchStretch(from, middle) || this.searchStretch(middle, to);
-    }
-    if (!this.overlapsAt(to)) return false;
-    this.blocked = to;
-    return true;
-  }
-
-  /** Steps back from `blocked` until they are free, by ever longer steps, and then closes in on the first touch. */
-  private traceBack(): void {
-    const { pixel } = this.moveTo(this.blocked, this.end);
-    let step = Math.max((TURN_TOLERANCE * pixel) / this.travel(0, 1), SHORTEST);
-    this.free = Math.max(this.blocked - step, 0);
-    while (this.free > 0 && this.overlapsAt(this.free)) {
-      this.blocked = this.free;
-      step *= 2;
-      this.free = Math.max(this.blocked - step, 0);
-    }
-    while (this.blocked - this.free > SHORTEST && this.travel(this.free, this.blocked) > TOLERANCE * pixel) {
-      const middle = (this.free + this.blocked) / 2;
-      if (this.overlapsAt(middle)) this.blocked = middle;
-      else this.free = middle;
-    }
-  }
-
-  private locate(): void {
-    const { impact, approach } = this;
-    const { a, b } = this.moveTo(this.blocked, this.end);
-    this.touch.locate(a, b, impact);
-    impact.rank = impact.fraction = this.free;
-    this.moveTo(this.free, this.start);
-    approach.dx = -impact.normalX;
-    approach.dy = -impact.normalY;
-  }
-
-  private startInside(): void {
-    const { start, approach } = this;
-    const { a, b } = this.moveTo(1, this.end);
-    approach.dx = a.x - start.a.x - (b.x - start.b.x);
-    approach.dy = a.y - start.a.y - (b.y - start.b.y);
-    this.impact.setInside(approach);
-  }
-
-  private travel(from: number, to: number): number {
-    return this.pathA.travel(from, to) + this.pathB.travel(from, to);
-  }
-
-  private overlapsAt(fraction: number): boolean {
-    const { a, b, isFlat } = this.moveTo(fraction, this.end);
-    return !isFlat && solidsOverlap(a, b);
-  }
-
-  private moveTo(fraction: number, moment: Moment): Moment {
-    this.pathA.at(fraction, moment.a);
-    this.pathB.at(fraction, moment.b);
-    return moment;
-  }
+export function overlapAt(a: Trajectory, b: Trajectory, fraction: number): boolean {
+  const first = a.at(fraction, scratch.first);
+  const second = b.at(fraction, scratch.second);
+  return !first.flat && !second.flat && solidsOverlap(first, second);
 }

@@ -1,11 +1,15 @@
+import { EMPTY } from "../../mask/node";
+import { treeOf } from "../../mask/tree";
+import { isVoid } from "../../transform/bounds";
 import { checkPlaced, createPlacement, type Placed } from "../../transform/placed";
 import { checkOutHit, Hit } from "../hit";
-import { describeHit, sweep } from "../sweep";
-import { StraightPath } from "./path";
-import { TimeOfImpact } from "./search";
+import { sweep } from "../sweep";
+import { overlapAt, TimeOfImpact } from "./search";
+import { describeImpact } from "./touch";
+import { Trajectory } from "./trajectory";
 
-const path = new StraightPath();
-const standstill = new StraightPath();
+const path = new Trajectory();
+const standstill = new Trajectory();
 const search = new TimeOfImpact();
 const start = createPlacement();
 
@@ -19,7 +23,13 @@ export function sweepTo(from: Placed, to: Placed, target: Placed, out?: Hit): Hi
   checkPlaced("to", to);
   checkPlaced("target", target);
   checkOutHit(out);
-  if (path.set(from, to).isShift) return sweep(path.at(0, start), path.motion, target, out);
-  if (!search.find(path, standstill.set(target, target))) return null;
-  return describeHit(search.moving, search.target, search.impact, search.approach, out ?? new Hit());
+  if (path.between(from, to).isShift) return sweep(path.at(0, start), path.motion, target, out);
+  if (treeOf(to.mask).root.link === EMPTY || isVoid(target)) return null;
+  const { times } = search;
+  if (!search.find(path, standstill.stand(target))) {
+    // Starting or ending in an overlap is a hit, however thin that is.
+    if (!overlapAt(path, standstill, 0) && !overlapAt(path, standstill, 1)) return null;
+    times.overlap = 1;
+  }
+  return describeImpact(path, standstill, times, out ?? new Hit());
 }

@@ -1,13 +1,21 @@
-// The face and the point at which two masks have only just begun to overlap. Of all pairs of their
-// rectangles, the deepest is taken, since a shallower one may lie at a seam inside the surface.
+// Where two masks on their trajectories first touch. The overlap that was found is traced back to its beginning. Of all
+// pairs of rectangles there, the deepest gives the face, since a shallower one may lie at a seam inside the surface.
 
+import type { Motion } from "../../geometry";
+import { MIN_SCALE, TOLERANCE, TURN_TOLERANCE } from "../../limits";
 import { Node } from "../../mask/node";
+import { leastWidthOf } from "../../transform/matrix";
 import type { Placed } from "../../transform/placed";
-import type { Impact } from "../hit";
+import { createPlacement } from "../../transform/placed";
+import { type Hit, Impact } from "../hit";
 import { Axes, type Axis } from "../pair/axes";
 import { Descent, type Search } from "../pair/descend";
+import { describeHit, SweepSearch } from "../sweep";
+import type { Times } from "./search";
+import { overlapAt, SHORTEST } from "./search";
+import type { Trajectory } from "./trajectory";
 
-export class TouchSearch implements Search {
+class TouchSearch implements Search {
   limit = 0;
   bound = 0;
   private readonly axes = new Axes();
@@ -99,4 +107,59 @@ export class TouchSearch implements Search {
 /** In tolerances, which are about the same world length on every axis. */
 function depthOf(axis: Axis): number {
   return axis.depth / axis.slack;
+}
+
+const scratch = Object.freeze({
+  turning: new TouchSearch(),
+  straight: new SweepSearch(),
+  impact: new Impact(),
+  moving: createPlacement(),
+  target: createPlacement(),
+  approach: { dx: 0, dy: 0 },
+});
+
+/** The hit of two that met at these times. Its fraction is one at which they do not yet overlap, or 0. */
+export function describeImpact(a: Trajectory, b: Trajectory, times: Times, hit: Hit): Hit {
+  const { turning, straight, impact, moving, target, approach } = scratch;
+  if (times.free === 0 && overlapAt(a, b, 0)) {
+    impact.setInside(placeBoth(a, b, 0, 1));
+    return describeHit(moving, target, impact, approach, hit);
+  }
+  if (a.isShift && b.isShift) {
+    straight.limit = Infinity;
+    const motion = placeBoth(a, b, times.fraction, times.overlap);
+    if (straight.findFromFree(moving, motion, target)) return describeHit(moving, target, straight.impact, motion, hit);
+  }
+  const pixel = Math.max(
+    Math.min(leastWidthOf(a.at(times.overlap, moving).matrix), leastWidthOf(b.at(times.overlap, target).matrix)),
+    MIN_SCALE,
+  );
+  const pixelTime = pixel / (a.travel(0, 1) + b.travel(0, 1));
+  // Back by ever longer steps until they are free, and then in by halves.
+  let blocked = times.overlap;
+  let free = blocked;
+  for (let step = Math.max(TURN_TOLERANCE * pixelTime, SHORTEST); free === blocked && free > times.free; step *= 2) {
+    free = Math.max(blocked - step, times.free);
+    if (free > times.free && overlapAt(a, b, free)) blocked = free;
+  }
+  while (blocked - free > Math.max(TOLERANCE * pixelTime, SHORTEST)) {
+    const middle = (free + blocked) / 2;
+    if (overlapAt(a, b, middle)) blocked = middle;
+    else free = middle;
+  }
+  turning.locate(a.at(blocked, moving), b.at(blocked, target), impact);
+  impact.fraction = free;
+  approach.dx = -impact.normalX;
+  approach.dy = -impact.normalY;
+  return describeHit(a.at(free, moving), b.at(free, target), impact, approach, hit);
+}
+
+/** Puts the two where they are at `from`, and returns how the first moves against the second until `to`. */
+function placeBoth(a: Trajectory, b: Trajectory, from: number, to: number): Motion {
+  const { moving, target, approach } = scratch;
+  approach.dx = a.at(to, moving).x - b.at(to, target).x;
+  approach.dy = moving.y - target.y;
+  approach.dx -= a.at(from, moving).x - b.at(from, target).x;
+  approach.dy -= moving.y - target.y;
+  return approach;
 }
