@@ -128,7 +128,7 @@ export function createGame({ sheet, ground, shelves, spikes }: Level): Game {
     dropY: null,
   };
   const game = {
-    space: createSpace({ sweepTurns: true }),
+    space: createSpace(),
     table,
     state,
     sheet,

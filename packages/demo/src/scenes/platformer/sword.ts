@@ -1,5 +1,5 @@
 // The sword is a part of the hero, so the game only turns it. Between two steps of a strike its tip leaps farther than
-// a bat is tall. It hits all the same, because it is `continuous` and the space has `sweepTurns`.
+// a bat is tall. It hits all the same, because a `continuous` collider is swept through its turn.
 
 import { type Game, Layer, SWORD } from "./game";
 

@@ -33,15 +33,10 @@ function tipSeesaw({ table, state }: Game, id: number): void {
 }
 
 export function moveThings(game: Game): void {
-  const present = [...game.things].filter(([id]) => !isGone(game, id));
-  for (const [id, thing] of present) {
+  for (const [id, thing] of game.things) {
+    if (isGone(game, id)) continue;
     if (thing.type === "seesaw") tipSeesaw(game, id);
     else followLine(game, id, thing);
     game.table.frame[id] = frameAt(game.sheet, thing.type, game.state.time);
   }
-  // The hero's move comes before the next step, and must see the machines where they are now.
-  game.space.refresh(
-    present.map(([id]) => id),
-    game.source,
-  );
 }

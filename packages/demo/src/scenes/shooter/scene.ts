@@ -32,8 +32,6 @@ async function start(panel: Panel): Promise<RunningScene> {
   function newGame(): Game {
     const fresh = createGame(sheet, ++seed);
     spawnShip(fresh);
-    // The ship is drawn from the last step, and a pause may put off the first.
-    fresh.collisions.step(fresh.world);
     return fresh;
   }
 

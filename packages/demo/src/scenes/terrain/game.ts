@@ -122,8 +122,6 @@ export function createGame(sheet: Sheet, { ground, walker, gems, falls = [], pie
     contacts: [],
   };
   for (const piece of pieces) addPiece(game, piece);
-  // Sprites are drawn from the last step, and a pause may put off the first.
-  collisions.step(world);
   return game;
 }
 
