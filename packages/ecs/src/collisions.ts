@@ -1,7 +1,7 @@
 // The event columns as loops over pairs of entities, which stay right while the game removes entities inside them.
 
 import type { World } from "bitecs";
-import { type CollisionEvents, Phase } from "hitmask/core";
+import { type Detector, Phase } from "hitmask/core";
 import { hasComponent } from "./bitecs";
 import type { Hooks } from "./hooks";
 import { isPair } from "./insides";
@@ -30,10 +30,6 @@ interface Party {
   gone: boolean;
 }
 
-const isBegin = (phase: number): boolean => phase === Phase.Begin;
-const isBeginOrStay = (phase: number): boolean => phase !== Phase.End;
-const isEnd = (phase: number): boolean => phase === Phase.End;
-
 export class Collisions {
   /** Those who left before the last step, and those who have since. Only entities in a pair are noted. */
   private leftBefore: Departures = new Map();
@@ -47,7 +43,7 @@ export class Collisions {
 
   constructor(
     private readonly world: World,
-    private readonly events: CollisionEvents,
+    private readonly detector: Detector,
     /** A reset of the world, which the body of a loop may do too, tells no observer. */
     private readonly noticeReset: () => void,
   ) {}
@@ -87,20 +83,20 @@ export class Collisions {
   }
 
   begun(self?: object, other?: object): Iterable<Collision> {
-    return this.loop(isBegin, self, other, (index) => this.collisionAt(index, self, other));
+    return this.loop([Phase.Begin], self, other, (index) => this.collisionAt(index, self, other));
   }
 
   colliding(self?: object, other?: object): Iterable<Collision> {
-    return this.loop(isBeginOrStay, self, other, (index) => this.collisionAt(index, self, other));
+    return this.loop([Phase.Begin, Phase.Stay], self, other, (index) => this.collisionAt(index, self, other));
   }
 
   ended(self?: object, other?: object): Iterable<EndedCollision> {
-    const { events } = this;
+    const { events } = this.detector;
     const turned = (first: Party, second: Party): EndedCollision | null => {
       if (!this.fits(first.eid, self, first.had) || !this.fits(second.eid, other, second.had)) return null;
       return { self: first.eid, other: second.eid, fraction: 1, selfRemoved: first.gone, otherRemoved: second.gone };
     };
-    return this.loop(isEnd, self, other, (index) => {
+    return this.loop([Phase.End], self, other, (index) => {
       const a = this.partyOf(events.a[index], (events.removed[index] & 1) !== 0);
       const b = this.partyOf(events.b[index], (events.removed[index] & 2) !== 0);
       return turned(a, b) ?? turned(b, a);
@@ -115,7 +111,7 @@ export class Collisions {
   }
 
   private collisionAt(index: number, self?: object, other?: object): Collision | null {
-    const { events } = this;
+    const { events } = this.detector;
     const a = events.a[index];
     const b = events.b[index];
     if (this.hasLeft(a) || this.hasLeft(b)) return null;
@@ -130,31 +126,15 @@ export class Collisions {
     return { eid, had, gone: wasRemoved || had !== undefined };
   }
 
-  /** Each event is looked at only when its turn comes, after all that the loop's body did before. */
   private loop<T>(
-    isWanted: (phase: number) => boolean,
+    phases: readonly number[],
     self: object | undefined,
     other: object | undefined,
     toItem: (index: number) => T | null,
   ): Iterable<T> {
     checkComponent("The first filter", self);
     checkComponent("The second filter", other);
-    return { [Symbol.iterator]: () => this.items(isWanted, toItem) };
-  }
-
-  private *items<T>(isWanted: (phase: number) => boolean, toItem: (index: number) => T | null): Generator<T> {
-    const { steps } = this;
-    const { count, phase, fraction } = this.events;
-    const order: number[] = [];
-    for (let index = 0; index < count; index++) if (isWanted(phase[index])) order.push(index);
-    if (order.some((index) => fraction[index] !== 1)) order.sort((p, q) => fraction[p] - fraction[q]);
-    for (const index of order) {
-      if (this.steps !== steps) {
-        throw new Error("The system stepped inside a loop over its events, or was restored. Do that after the loop.");
-      }
-      const item = toItem(index);
-      if (item !== null) yield item;
-    }
+    return { [Symbol.iterator]: () => this.detector.internal.loopOver(phases, toItem) };
   }
 
   private departureOf(eid: number): ReadonlySet<object> | undefined {
@@ -168,7 +148,8 @@ export class Collisions {
 
   /** Worked out at the first removal after a step, so that a step without one pays nothing. */
   private isPaired(eid: number): boolean {
-    const { pairedIn, steps, events } = this;
+    const { pairedIn, steps } = this;
+    const { events } = this.detector;
     if (this.pairedKnownFor !== steps) {
       this.pairedKnownFor = steps;
       for (let index = 0; index < events.count; index++) {

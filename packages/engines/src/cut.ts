@@ -6,15 +6,9 @@
 //          └────┼─────┘  │
 //               └────────┘
 
-import { type Mask, type MaskOptions, type Matrix, maskFromImage, sheetFromRegions } from "hitmask/core";
-import type { Frame, Size } from "./engine";
+import { boxMask, type Mask, type MaskOptions, maskFromImage, type Rect, sheetFromRegions } from "hitmask/core";
+import type { Frame, Shape, Size } from "./engine";
 import { readUpright } from "./pixels";
-
-/** A mask, the size of its frame, and where it lies in that frame. */
-export interface Shape extends Size {
-  mask: Mask;
-  toFrame: Matrix;
-}
 
 interface Cut extends Shape {
   frame: Frame;
@@ -55,12 +49,42 @@ export function shapeOfMask(mask: Mask, resolution: number): Shape {
   return cutsByMask.get(mask) ?? { mask, width: mask.width * pixel, height: mask.height * pixel, toFrame };
 }
 
-/** A game may point a texture at another image, or at another part of it. */
+/** A rectangle of more units than this has larger pixels, and so costs no more memory. */
+const MAX_RECTANGLE_PIXELS = 1024;
+const rectangles = new WeakMap<object, Shape>();
+
+/** The shape of a node that is solid all over. */
+export function rectangleOf(node: Size): Shape {
+  const { width, height } = node;
+  const known = rectangles.get(node);
+  if (known?.width === width && known.height === height) return known;
+  if (!Number.isFinite(width + height))
+    throw new RangeError(`A rectangle is ${width}×${height}, but must have a size.`);
+  const [columns, rows] = [width, height].map(pixelsAcross);
+  const mask = known?.mask.width === columns && known.mask.height === rows ? known.mask : boxMask(columns, rows);
+  const shape = { mask, width, height, toFrame: { a: width / columns, b: 0, c: 0, d: height / rows, e: 0, f: 0 } };
+  rectangles.set(node, shape);
+  return shape;
+}
+
+/** Any length divides exactly by a power of two, so the edges stay where they are. */
+function pixelsAcross(length: number): number {
+  const size = Math.min(Math.max(Math.abs(length), 1), MAX_RECTANGLE_PIXELS);
+  return Number.isInteger(size) ? size : 1 << Math.round(Math.log2(size));
+}
+
+/** A game may repaint a texture, turn it, or point it at another image or another part of one. */
 function showsTheSame(was: Frame, now: Frame): boolean {
-  const { x, y, width, height } = was.stored;
-  const { stored } = now;
-  const isSameRect = x === stored.x && y === stored.y && width === stored.width && height === stored.height;
-  return isSameRect && was.image === now.image && was.width === now.width && was.height === now.height;
+  const isSameImage = was.image === now.image && was.revision === now.revision;
+  const isSameWay = was.across === now.across && was.down === now.down;
+  const isSameSize = was.width === now.width && was.height === now.height;
+  return (
+    isSameImage && isSameWay && isSameSize && isSameRect(was.stored, now.stored) && isSameRect(was.drawn, now.drawn)
+  );
+}
+
+function isSameRect(was: Rect, now: Rect): boolean {
+  return was.x === now.x && was.y === now.y && was.width === now.width && was.height === now.height;
 }
 
 function cutFrame(frame: Frame, options: MaskOptions): Cut {

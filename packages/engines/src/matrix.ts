@@ -28,9 +28,12 @@ export function multiply(outer: Matrix, inner: Matrix, out: Matrix): Matrix {
   );
 }
 
+export const determinantOf = ({ a, b, c, d }: Matrix): number => a * d - b * c;
+
 /** A new matrix that undoes this one, or null if it flattens the plane. */
-export function inverseOf({ a, b, c, d, e, f }: Matrix): Matrix | null {
-  const area = a * d - b * c;
+export function inverseOf(matrix: Matrix): Matrix | null {
+  const { a, b, c, d, e, f } = matrix;
+  const area = determinantOf(matrix);
   if (!Number.isFinite(1 / area)) return null;
   return { a: d / area, b: -b / area, c: -c / area, d: a / area, e: (c * f - d * e) / area, f: (b * e - a * f) / area };
 }

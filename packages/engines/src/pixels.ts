@@ -13,6 +13,25 @@ export function textureError(name: string, problem: string, cause?: unknown): Er
   return new Error(`The texture ${name ? `${JSON.stringify(name)} ` : "of this sprite "}${problem}`, { cause });
 }
 
+const revisions = new WeakMap<object, number>();
+
+/** How often a texture's source was repainted since it was first asked about, which is when `listen` is called. */
+export function revisionOf<Source extends object>(
+  source: Source,
+  listen: (source: Source, onRepaint: () => void) => void,
+): number {
+  return revisions.get(source) ?? countRepaints(source, listen);
+}
+
+function countRepaints<Source extends object>(
+  source: Source,
+  listen: (source: Source, onRepaint: () => void) => void,
+): number {
+  revisions.set(source, 0);
+  listen(source, () => revisions.set(source, revisionOf(source, listen) + 1));
+  return 0;
+}
+
 /** The trimmed pixels, the right way up. */
 export function readUpright(frame: Frame): Pixels {
   const { stored, across, down } = frame;
@@ -34,6 +53,8 @@ export function readUpright(frame: Frame): Pixels {
 function readStored({ name, image, imageWidth, stored }: Frame): Stored {
   const { x, y, width, height } = stored;
   if (ArrayBuffer.isView(image)) {
+    if ((image as Uint8Array).BYTES_PER_ELEMENT !== 1 || image.byteLength < 4 * imageWidth * (y + height))
+      throw textureError(name, "does not hold four bytes for each pixel. Give it RGBA, or add(sprite, { mask }).");
     const rows = (image as Uint8Array).subarray(4 * imageWidth * y, 4 * imageWidth * (y + height));
     return { words: new Uint32Array(new Uint8Array(rows).buffer), width: imageWidth, x, y: 0 };
   }

@@ -1,26 +1,33 @@
 // How PixiJS 8 draws a sprite.
 
 import type { Point, Rect } from "hitmask/core";
-import type { Engine, Frame } from "./engine";
+import type { Engine, Frame, Kind } from "./engine";
 import { setMatrix } from "./matrix";
-import { textureError } from "./pixels";
+import { revisionOf, textureError } from "./pixels";
 
-/** What is read of a PixiJS `Container`. */
-export interface Container {
+interface Emitter {
+  on(event: string, listener: (child: Container) => void): unknown;
+  off(event: string, listener: (child: Container) => void): unknown;
+}
+
+/** What is used of a PixiJS `Container`, which all that it draws are. */
+export interface Container extends Emitter {
+  x: number;
+  y: number;
+  readonly pivot: Point;
+  readonly origin?: Point;
+  readonly visible: boolean;
+  readonly destroyed: boolean;
   readonly parent: Container | null;
   readonly localTransform: { a: number; b: number; c: number; d: number; tx: number; ty: number };
   updateLocalTransform(): void;
+  destroy(): void;
 }
 
 /** What is used of a PixiJS `Sprite` or `AnimatedSprite`. */
 export interface Sprite extends Container {
-  x: number;
-  y: number;
   readonly anchor: Point;
-  readonly pivot: Point;
-  readonly origin?: Point;
   readonly renderPipeId: string;
-  readonly destroyed: boolean;
   readonly texture: {
     readonly label?: string;
     readonly frame: Rect;
@@ -28,12 +35,18 @@ export interface Sprite extends Container {
     readonly trim?: Rect | null;
     readonly rotate: number;
     readonly defaultAnchor?: Point;
-    readonly source: { label: string; resource: unknown; resolution: number; pixelWidth: number; destroyed: boolean };
+    readonly source: Emitter & {
+      label: string;
+      resource: unknown;
+      format: string;
+      resolution: number;
+      pixelWidth: number;
+      destroyed: boolean;
+    };
   };
-  once(event: string, listener: () => void): unknown;
-  off(event: string, listener: () => void): unknown;
-  destroy(): void;
 }
+
+type Source = Sprite["texture"]["source"];
 
 const [RIGHT, DOWN, LEFT, UP] = [
   { x: 1, y: 0 },
@@ -46,7 +59,8 @@ const [RIGHT, DOWN, LEFT, UP] = [
 const ACROSS = [RIGHT, DOWN, LEFT, UP, RIGHT, DOWN, LEFT, UP];
 const DOWNWARD = [DOWN, LEFT, UP, RIGHT, UP, RIGHT, DOWN, LEFT];
 
-function frameOf({ texture }: Sprite): Frame {
+function frameOf(sprite: Container): Frame {
+  const { texture } = sprite as Sprite;
   const { frame, orig, trim, rotate, source } = texture;
   const name = texture.label || source?.label || "";
   if (rotate % 2 !== 0) throw textureError(name, "is stored at 45°. Give it an even rotate, or turn the sprite.");
@@ -57,27 +71,35 @@ function frameOf({ texture }: Sprite): Frame {
   return {
     name,
     image,
+    revision: revisionOf(source, listenForRepaints),
     imageWidth: source.pixelWidth,
     stored: { x, y, width: Math.round(frame.width * resolution), height: Math.round(frame.height * resolution) },
     across: ACROSS[rotate / 2],
     down: DOWNWARD[rotate / 2],
-    drawn: trim ?? { x: 0, y: 0, width: orig.width, height: orig.height },
+    drawn: { x: trim?.x ?? 0, y: trim?.y ?? 0, width: (trim ?? orig).width, height: (trim ?? orig).height },
     width: orig.width,
     height: orig.height,
     pivot: texture.defaultAnchor,
   };
 }
 
-function imageOf(name: string, source: Sprite["texture"]["source"] | null): object {
+function listenForRepaints(source: Source, onRepaint: () => void): void {
+  source.on("update", onRepaint);
+  source.on("resize", onRepaint);
+}
+
+const BYTE_FORMATS = ["bgra8unorm", "rgba8unorm", "bgra8unorm-srgb", "rgba8unorm-srgb"];
+
+function imageOf(name: string, source: Source | null): object {
   if (!source || source.destroyed) throw textureError(name, "has been destroyed. Remove or destroy its sprites first.");
+  const { resource, format } = source;
+  // Compressed textures hold an array of levels.
+  if (resource && !Array.isArray(resource)) {
+    if (BYTE_FORMATS.includes(format)) return resource as object;
+    throw textureError(name, `has the pixel format ${format}. Use rgba8unorm, or add(sprite, { mask }).`);
+  }
   if (source.label === "EMPTY")
     throw textureError("", "is not loaded yet. Await Assets.load before you make the sprite.");
-  const { resource } = source;
-  // Compressed textures hold an array of levels.
-  const isReadable = ArrayBuffer.isView(resource)
-    ? (resource as Uint8Array).BYTES_PER_ELEMENT === 1
-    : resource && !Array.isArray(resource);
-  if (isReadable) return resource as object;
   throw textureError(
     name,
     "can be read only by the GPU. Show Texture.from(renderer.extract.canvas(texture)) in its place, " +
@@ -85,17 +107,25 @@ function imageOf(name: string, source: Sprite["texture"]["source"] | null): obje
   );
 }
 
-export const pixi: Engine<Sprite, Container> = {
-  spriteKinds: "a Sprite or an AnimatedSprite of PixiJS 8",
-  destroyEvent: "destroyed",
-  isSprite: (value) => (value as Sprite).renderPipeId === "sprite",
-  isContainer: (value) => "localTransform" in value,
-  isDestroyed: (sprite) => sprite.destroyed,
-  frameKey: (sprite) => sprite.texture,
+/** By `renderPipeId`, which says how PixiJS draws a thing. A plain container has none. */
+function kindOf(value: object): Kind | null {
+  if (!("updateLocalTransform" in value)) return null;
+  const { renderPipeId } = value as Partial<Sprite>;
+  if (renderPipeId === undefined) return "container";
+  return renderPipeId === "sprite" ? "sprite" : renderPipeId === "tilingSprite" ? "rectangle" : "unreadable";
+}
+
+export const pixi: Engine<Container> = {
+  spriteKinds: "a Sprite, an AnimatedSprite or a TilingSprite of PixiJS 8",
+  kindOf,
+  isDestroyed: (node) => node.destroyed,
+  frameKey: (sprite) => (sprite as Sprite).texture,
   frameOf,
-  resolutionOf: (sprite) => sprite.texture.source?.resolution ?? 1,
-  readAnchor({ anchor }, { width, height }, out) {
-    setMatrix(out, 1, 0, 0, 1, -anchor.x * width, -anchor.y * height);
+  resolutionOf: (sprite) => (sprite as Sprite).texture.source?.resolution ?? 1,
+  readAnchor(node, { width, height }, out) {
+    const { anchor } = node as Partial<Sprite>;
+    if (anchor) setMatrix(out, 1, 0, 0, 1, -anchor.x * width, -anchor.y * height);
+    return anchor !== undefined;
   },
   readPivot({ pivot, origin }, out) {
     out.x = pivot.x + (origin?.x ?? 0);

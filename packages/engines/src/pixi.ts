@@ -2,33 +2,36 @@
 
 import { type Mask, type MaskOptions, overlaps, type Placed } from "hitmask/core";
 import { type Container, pixi, type Sprite } from "./pixi-engine";
+import { pixiScene } from "./pixi-scene";
 import { SpriteReader } from "./reader";
 import { spriteSpaceFor } from "./sprite-space";
-import type { SceneryPiece, SpriteCollision, SpriteSpaceOf, SpriteSpaceOptions } from "./types";
+import type { AddOptions, SceneryPiece, SpriteCollision, SpriteSpaceOf, SpriteSpaceOptions } from "./types";
 
-export type { Container, SceneryPiece, Sprite, SpriteCollision, SpriteSpaceOf, SpriteSpaceOptions };
+export type { AddOptions, Container, SceneryPiece, Sprite, SpriteCollision, SpriteSpaceOf, SpriteSpaceOptions };
 
 /** A space whose colliders follow PixiJS sprites. */
-export type SpriteSpace<S extends Sprite = Sprite> = SpriteSpaceOf<S>;
+export type SpriteSpace<S extends Container = Sprite> = SpriteSpaceOf<S, Container>;
 
 const reader = new SpriteReader(pixi);
 
 /** The mask of the frame that it shows, cut from the engine's own texture on first use, and kept while that lives. */
-export function maskOf(sprite: Sprite, options?: MaskOptions): Mask {
-  return (options ? new SpriteReader(pixi, options) : reader).maskOf(sprite);
+export function maskOf(sprite: Container, options?: MaskOptions): Mask {
+  return (options ? new SpriteReader(pixi, options) : reader).checkedShapeOf(sprite).mask;
 }
 
 /** Where it is drawn, in global units: parents, anchor, flip, trim and resolution included. */
-export function placeSprite(sprite: Sprite, out?: Placed): Placed {
-  return reader.place(sprite, null, out);
+export function placeSprite(sprite: Container, out?: Placed): Placed {
+  return reader.place(sprite, reader.checkedShapeOf(sprite), out);
 }
 
 /** Whether the solid pixels of two sprites overlap now. */
-export function spritesOverlap(a: Sprite, b: Sprite): boolean {
+export function spritesOverlap(a: Container, b: Container): boolean {
   return overlaps(placeSprite(a), placeSprite(b));
 }
 
 /** An empty sprite space. Name the type of your sprites, and its events have that type. */
-export function createSpriteSpace<S extends Sprite = Sprite>(options?: SpriteSpaceOptions<Container>): SpriteSpace<S> {
-  return spriteSpaceFor<S, Container>(pixi, options);
+export function createSpriteSpace<S extends Container = Sprite>(
+  options?: SpriteSpaceOptions<Container, S>,
+): SpriteSpace<S> {
+  return spriteSpaceFor(pixi, pixiScene, options as SpriteSpaceOptions<Container>) as SpriteSpace<S>;
 }

@@ -1,97 +1,206 @@
 // A space whose colliders follow an engine's sprites.
 
-import { type ColliderOptions, createSpace, Phase, type Placed, place } from "hitmask/core";
-import { loopOver } from "./collisions";
-import type { Engine, EngineSprite } from "./engine";
+import { createSpace, Phase, type Point, place, placeWithMatrix, type Space, type SpaceQueries } from "hitmask/core";
+import { Collisions, checkLayers } from "./collisions";
+import type { Engine, Kind, Scene } from "./engine";
+import { Follower } from "./follower";
+import { identity, inverseOf } from "./matrix";
 import { type Member, Members } from "./members";
-import { SpriteReader } from "./reader";
-import type { SceneryPiece, SpriteSpaceOf, SpriteSpaceOptions } from "./types";
+import { refusalOf, SpriteReader } from "./reader";
+import type { AddOptions, SpriteSpaceOf, SpriteSpaceOptions } from "./types";
 
-export function spriteSpaceFor<S extends N & EngineSprite, N>(
-  engine: Engine<S, N>,
+export function spriteSpaceFor<N extends Point>(
+  engine: Engine<N>,
+  scene: Scene<N>,
   options: SpriteSpaceOptions<N> = {},
-): SpriteSpaceOf<S> {
+): SpriteSpaceOf<N> {
   const space = createSpace(options);
+  const { onInvalid = (error: Error) => console.error(error) } = options;
+  if (typeof onInvalid !== "function")
+    throw new TypeError(`onInvalid is ${String(onInvalid)}, but must be a function.`);
   const reader = new SpriteReader(engine, options, options.root);
-  const members = new Members<S>();
+  const members = new Members(engine, scene);
+  const follower = new Follower(space, members, reader, engine, scene);
+  const collisions = new Collisions(space, members, follower);
+  const queries = queriesOf(space, members, follower);
+  const reported = new Set<Member<N>>();
+  let isReporting = false;
 
-  /** The space goes first, so that options which it refuses leave no member behind. */
-  function set(key: S | SceneryPiece, sprite: S | null, placed: Placed, options?: ColliderOptions): Member<S> {
-    const known = members.present.get(key);
-    space.set(known?.id ?? members.nextId, placed, options);
-    const member = known ?? members.join(key, sprite, placed);
-    member.layer = options?.layer ?? member.layer;
-    return member;
+  /** Throws for all that would make the node itself sit out. What it holds is reported by the step. */
+  function checkNode(node: N, options: AddOptions): Kind {
+    const known = members.present.get(node);
+    const kind = known?.kind ?? engine.kindOf(Object(node));
+    if (kind === null) throw refusalOf(node, scene.addedKinds);
+    reader.checkAlive(node);
+    space.internal.checkOptions(options);
+    const { mask = known?.options.mask ?? null } = options;
+    if (mask !== null) placeWithMatrix(mask, identity());
+    else if (kind === "unreadable" || (kind === "container" && !known && isUnreadable(node)))
+      throw refusalOf(node, `${scene.addedKinds}, with pixels that can be read. Give it a shape: add(it, { mask })`);
+    const hasShape = kind !== "group" && (mask !== null || kind === "sprite" || kind === "rectangle");
+    if (hasShape && !scene.rests(node, () => false)) reader.place(node, reader.shapeOf(node, kind, mask));
+    return kind;
   }
 
-  function remove(key: S | SceneryPiece): void {
-    const member = members.present.get(key);
-    if (!member) return;
-    space.remove(member.id);
-    members.leave(key, member);
+  /** Whether it is, or holds, only such things as text. */
+  function isUnreadable(node: N): boolean {
+    const kind = members.of(node) ? null : engine.kindOf(node);
+    if (kind !== "container") return kind === "unreadable";
+    return scene.childrenOf(node).length > 0 && scene.childrenOf(node).every(isUnreadable);
   }
 
-  function removeWhenDestroyed(sprite: S): () => void {
-    const listener = (): void => remove(sprite);
-    sprite.once(engine.destroyEvent, listener);
-    return () => sprite.off(engine.destroyEvent, listener);
-  }
-
-  /** All are read before any is written, so that a sprite which cannot be read leaves the space as it was. */
-  function readSprites(): void {
-    for (const { sprite, mask, placed } of members.present.values()) {
-      if (sprite && !engine.isDestroyed(sprite)) reader.place(sprite, mask, placed);
+  /** Should `onInvalid` throw, those not yet told of are told at the next step. */
+  function report(): void {
+    for (const member of reported) if (!follower.faults.has(member)) reported.delete(member);
+    isReporting = true;
+    try {
+      for (const [member, cause] of follower.faults) {
+        if (reported.has(member)) continue;
+        reported.add(member);
+        onInvalid(
+          new RangeError(`${cause.message} It will not collide until that is fixed.`, { cause }),
+          member.node as N,
+        );
+      }
+    } finally {
+      isReporting = false;
     }
-    for (const { id, sprite, placed } of members.present.values()) {
-      // A game that clears a sprite's listeners clears ours too.
-      if (sprite && engine.isDestroyed(sprite)) remove(sprite);
-      else if (sprite) space.set(id, placed);
-    }
+  }
+
+  function spriteOf(id: number): N | null {
+    const member = members.withId(id);
+    return member && !member.hasLeft && !member.isRemoved ? member.node : null;
   }
 
   return {
-    space,
-    add(sprite, options) {
-      const { mask = members.present.get(sprite)?.mask ?? null } = options ?? {};
-      const member = set(sprite, sprite, reader.place(sprite, mask), options);
-      member.mask = mask;
-      member.unlisten ??= removeWhenDestroyed(sprite);
+    space: queries,
+    add(node, options = {}) {
+      follower.checkIdle("add");
+      const isNew = !members.present.has(node);
+      const member = members.add(node, node, checkNode(node, options), options);
+      if (!isNew || member.kind !== "tiles") return;
+      try {
+        follower.write(member);
+      } catch (error) {
+        members.remove(node);
+        throw error;
+      }
     },
-    addScenery(pieces, options) {
+    addScenery(pieces, options = {}) {
+      follower.checkIdle("addScenery");
       checkPieces(pieces);
+      space.internal.checkOptions(options);
       const placements = pieces.map(({ mask, x, y }) => place(mask, { x, y }));
-      for (const [index, piece] of pieces.entries()) set(piece, null, placements[index], options);
+      for (const [index, piece] of pieces.entries()) {
+        const member = members.add(piece, null, "unreadable", options);
+        space.set(member.ids[0], placements[index], member.options);
+        member.written = 1;
+      }
     },
-    remove,
+    remove(node) {
+      follower.checkIdle("remove");
+      members.remove(node);
+    },
     removeScenery(pieces) {
+      follower.checkIdle("removeScenery");
       checkPieces(pieces);
-      for (const piece of pieces) remove(piece);
+      for (const piece of pieces) members.remove(piece);
     },
     step() {
-      readSprites();
+      follower.checkIdle("step");
+      if (isReporting) throw new Error("step was called from inside onInvalid. Call it afterwards.");
+      follower.readAll();
       space.step();
       members.noteStep();
+      report();
     },
-    begun: loopOver([Phase.Begin], space.events, members),
-    colliding: loopOver([Phase.Begin, Phase.Stay], space.events, members),
-    ended: loopOver([Phase.End], space.events, members),
-    move(sprite, motion, options) {
-      const member = members.present.get(sprite);
+    begun: collisions.loopOver(Phase.Begin),
+    colliding: collisions.loopOver(Phase.Begin, Phase.Stay),
+    ended: collisions.loopOver(Phase.End),
+    move(node, motion, options) {
+      const member = members.of(node);
       if (!member) throw new Error("The sprite cannot move, as it is not in the space. Call add(sprite) first.");
-      const placed = reader.place(sprite, member.mask, member.placed);
-      const { a, b, c, d } = reader.intoParentOf(sprite);
-      space.set(member.id, placed);
-      const outcome = space.move(member.id, motion, options);
-      sprite.x += a * outcome.dx + c * outcome.dy;
-      sprite.y += b * outcome.dx + d * outcome.dy;
+      if (!member.hasShape)
+        throw new Error("A Container or a Group has no shape to move. Call add(it, { mask }) first.");
+      const into = inverseOf(reader.fromParentOf(node));
+      if (!into) throw new RangeError("The sprite cannot move while one of its containers has a scale of 0.");
+      const outcome = queries.move(member.ids[0], motion, options);
+      if (member.hasLeft) return outcome;
+      node.x += into.a * outcome.dx + into.c * outcome.dy;
+      node.y += into.b * outcome.dx + into.d * outcome.dy;
       return outcome;
     },
-    idOf: (sprite) => members.present.get(sprite)?.id ?? null,
-    spriteOf(id) {
+    teleport(node) {
+      const member = members.of(node);
+      if (member) follower.teleport(member);
+    },
+    pick(x, y, layers) {
+      checkLayers("layers", layers);
+      let top: { node: N; order: number[] } | null = null;
+      for (const id of queries.queryPoint(x, y, { layers })) {
+        const node = spriteOf(id);
+        const order = node && scene.drawOrderOf(node);
+        if (order && (top === null || !isBefore(order, top.order))) top = { node, order };
+      }
+      return top?.node ?? null;
+    },
+    contact(a, b) {
+      const [first, second] = [a, b].map((node) => members.of(node)?.ids ?? []);
+      const contacts = first.flatMap((one) => second.map((other) => space.contact(one, other)));
+      return contacts.reduce(
+        (deepest, next) => (next && (!deepest || next.depth > deepest.depth) ? next : deepest),
+        null,
+      );
+    },
+    idOf: (node) => members.of(node)?.ids[0] ?? null,
+    spriteOf,
+  };
+}
+
+/** The space's questions, each of which first reads those that the space could not find. */
+function queriesOf<N extends Point>(space: Space, members: Members<N>, follower: Follower<N>): SpaceQueries {
+  const fresh =
+    <Args extends unknown[], Answer>(question: (...args: Args) => Answer) =>
+    (...args: Args): Answer =>
+      follower.ask(question, ...args);
+  const { events, stats, touching, contact, snapshot } = space;
+  return {
+    ...{ events, stats, touching, contact, snapshot },
+    ids: fresh(() => space.ids().filter((id) => space.placed(id) !== null)),
+    placed: fresh(space.placed),
+    rootOf: fresh(space.rootOf),
+    queryPoint: fresh(space.queryPoint),
+    queryRect: fresh(space.queryRect),
+    queryCircle: fresh(space.queryCircle),
+    queryMask: fresh(space.queryMask),
+    nearest: fresh(space.nearest),
+    raycast: fresh(space.raycast),
+    raycastAll: fresh(space.raycastAll),
+    sweep: fresh(space.sweep),
+    sweepMask: fresh(space.sweepMask),
+    move(id, motion, options) {
+      follower.checkIdle("move");
+      return follower.ask(() => {
+        const member = members.withId(id);
+        if (member?.node && member.hasShape && !member.hasLeft) follower.readMover(member);
+        return space.move(id, motion, options);
+      });
+    },
+    teleport(id) {
+      space.teleport(id);
       const member = members.withId(id);
-      return member && !member.hasLeft ? member.sprite : null;
+      if (member && !member.hasLeft) follower.teleport(member);
+    },
+    restore(snapshot) {
+      space.restore(snapshot);
+      follower.forget();
     },
   };
+}
+
+function isBefore(one: number[], other: number[]): boolean {
+  const at = one.findIndex((value, index) => value !== other[index]);
+  return at < 0 ? one.length < other.length : one[at] < other[at];
 }
 
 function checkPieces(pieces: unknown): void {

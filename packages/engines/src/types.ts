@@ -2,6 +2,7 @@
 
 import type {
   ColliderOptions,
+  Contact,
   Mask,
   MaskOptions,
   Motion,
@@ -11,10 +12,18 @@ import type {
   SpaceQueries,
 } from "hitmask/core";
 
-/** Settings of a sprite space. `C` is the engine's container. */
-export interface SpriteSpaceOptions<C> extends SpaceOptions, MaskOptions {
+/** Settings of a sprite space. `C` is the engine's container, and `S` the type of its sprites. */
+export interface SpriteSpaceOptions<C, S = C> extends SpaceOptions, MaskOptions {
   /** The container that holds the level. Places are then in its units, however it is scrolled or zoomed. */
   root?: C;
+  /** Told, after the step, when a sprite cannot take part; again only once it has recovered. Default: console.error. */
+  onInvalid?: (error: Error, sprite: S) => void;
+}
+
+/** How a sprite takes part. What a Group or a Container is given holds for its sprites, unless they were given their own. */
+export interface AddOptions extends ColliderOptions {
+  /** Its shape, whatever it shows, until this is null. A Container that has one is that shape, and not its sprites. */
+  mask?: Mask | null;
 }
 
 /** A mask whose origin lies at x, y, as `loadTileLayer` returns them. */
@@ -28,19 +37,21 @@ export interface SceneryPiece {
 export interface SpriteCollision<S> {
   self: S;
   other: S | null;
+  /** How far through the step a continuous pair first met, and otherwise 1. */
+  fraction: number;
 }
 
-/** A space whose colliders follow sprites of the type `S`. */
-export interface SpriteSpaceOf<S> {
+/** A space whose colliders follow sprites of the type `S`. `O` is whatever else its engine can add. */
+export interface SpriteSpaceOf<S, O = S> {
   /**
-   * Adds a sprite, or changes the options that are given. With `mask`, that is its shape whatever frame it shows,
-   * until `mask` is null. A sprite that is destroyed leaves by itself.
+   * Adds a sprite, a Container, a Group or a tile layer, or changes the options that are given and reads it afresh.
+   * What the engine has put to rest keeps its options and does not collide. What is destroyed leaves by itself.
    */
-  add(sprite: S, options?: ColliderOptions & { mask?: Mask | null }): void;
+  add(sprite: S | O, options?: AddOptions): void;
   /** Scenery that has no sprite, such as the pieces of a tile layer. */
   addScenery(pieces: readonly SceneryPiece[], options?: ColliderOptions): void;
-  /** A sprite that is not in the space is ignored. */
-  remove(sprite: S): void;
+  /** It stays out until it is added again, even while its Group or Container is in. One that is not in the space is ignored. */
+  remove(sprite: S | O): void;
   /** Takes out pieces that `addScenery` was given. */
   removeScenery(pieces: readonly SceneryPiece[]): void;
   /** Reads every sprite's frame and transform, and steps. */
@@ -52,11 +63,17 @@ export interface SpriteSpaceOf<S> {
   /** The pairs that parted in the last step. Either sprite may have been destroyed. */
   ended(selfLayers?: number, otherLayers?: number): Iterable<SpriteCollision<S>>;
   /** Moves the sprite as far as it can go, by a motion in the space's units. Writes its x and y, in its parent's. */
-  move(sprite: S, motion: Motion, options?: MoveOptions): MoveOutcome;
-  /** For every other question. It sees each sprite as it was at its last `add`, `move` or `step`. */
+  move(sprite: S | O, motion: Motion, options?: MoveOptions): MoveOutcome;
+  /** The next step takes it to have jumped, and not travelled. Until then, questions see it however far it has gone. */
+  teleport(sprite: S | O): void;
+  /** The topmost sprite that shows a solid pixel at this point. */
+  pick(x: number, y: number, layers?: number): S | null;
+  /** Where and how deeply two touched in the last step. The normal is the way that frees `a`. */
+  contact(a: S | O, b: S | O): Contact | null;
+  /** For every other question. It sees the sprites as they are now. */
   readonly space: SpaceQueries;
-  /** The sprite's id in `space`, or null if it is not there. */
-  idOf(sprite: S): number | null;
+  /** The sprite's id in `space`, or null if it was not added. A Container's id is the parent of its sprites'. */
+  idOf(sprite: S | O): number | null;
   /** Null for scenery, and for an id that is not in `space`. */
   spriteOf(id: number): S | null;
 }

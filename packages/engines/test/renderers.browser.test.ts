@@ -172,7 +172,7 @@ test("PixiJS: a texture that cannot be read says what to do, and the remedies wo
   const foreign = `${(await serverWith({ "a.png": pngOf("#") })).url}a.png`;
   const results = await inEngine(
     "PixiJS 8",
-    async ({ engine: { Sprite, Texture, Graphics, ImageSource, TilingSprite }, app, adapter, textures }, foreign) => {
+    async ({ engine: { Sprite, Texture, Graphics, ImageSource }, app, adapter }, foreign) => {
       const show = (resource) =>
         new Sprite(new Texture({ source: new ImageSource({ resource, width: 1, height: 1 }) }));
       const fault = (sprite) => messageOf(() => adapter.maskOf(sprite));
@@ -191,7 +191,6 @@ test("PixiJS: a texture that cannot be read says what to do, and the remedies wo
         foreign: fault(show(image)),
         closed: fault(closed),
         drawn: fault(new Sprite(drawn)),
-        tiling: fault(new TilingSprite({ texture: textures.dot })),
         extracted: hitmask.countPixels(adapter.maskOf(new Sprite(Texture.from(app.renderer.extract.canvas(drawn))))),
         shaped: sprites.space.queryPoint(4.5, 3.5),
       };
@@ -204,7 +203,6 @@ test("PixiJS: a texture that cannot be read says what to do, and the remedies wo
     foreign: expect.stringMatching(/another origin.*crossOrigin/),
     closed: expect.stringMatching(/was closed/),
     drawn: expect.stringMatching(/only by the GPU.*extract\.canvas/),
-    tiling: expect.stringMatching(/must be a Sprite/),
     extracted: 20,
     shaped: [0],
   });
@@ -228,7 +226,6 @@ test.each(ENGINES.slice(1))(
         rendered: fault(add.renderTexture(0, 0, 8, 8)),
         turned: fault(add.image(0, 0, "art", "flag-2")),
         removed: fault(orphan),
-        tiled: fault(add.tileSprite(0, 0, 9, 9, "art", "dot")),
         container: fault(add.container()),
         pixels: ["generated", "canvas", "bytes"].map(pixelsOf),
       };
@@ -239,8 +236,7 @@ test.each(ENGINES.slice(1))(
       rendered: expect.stringMatching(/only by the GPU/),
       turned: expect.stringMatching(/"art" has turned frames.*without rotation/),
       removed: expect.stringMatching(/has been destroyed/),
-      tiled: expect.stringMatching(/must be a Sprite or an Image/),
-      container: expect.stringMatching(/must be a Sprite or an Image/),
+      container: expect.stringMatching(/must be a Sprite, an Image/),
       pixels: [20, 6, 1],
     });
   },

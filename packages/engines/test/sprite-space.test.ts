@@ -1,8 +1,18 @@
 // The sprite space, with PixiJS's own sprites. Their textures are bytes, so no browser is needed.
 import fc from "fast-check";
-import { bounds, boxMask, fillRect, maskFromText, maskToImage, maskToText, overlaps, toWorld } from "hitmask/core";
+import {
+  bounds,
+  boxMask,
+  fillRect,
+  maskFromText,
+  maskToImage,
+  maskToText,
+  overlaps,
+  place,
+  toWorld,
+} from "hitmask/core";
 import { createSpriteSpace, maskOf, placeSprite, spritesOverlap } from "hitmask/pixi";
-import { BufferImageSource, Container, Rectangle, Sprite, Texture } from "pixi.js";
+import { BufferImageSource, Container, Graphics, Rectangle, Sprite, Texture } from "pixi.js";
 import { describe, expect, test, vi } from "vitest";
 
 // PixiJS asks for the browser's name as it loads, and Node 20 has none.
@@ -17,6 +27,10 @@ function textureOf(picture, { resolution = 1, ...more } = {}) {
 const spriteOf = (picture, options = {}) => new Sprite({ texture: textureOf(picture), ...options });
 const pictureOf = (mask) => maskToText(mask).replaceAll("\n", "/");
 const names = (loop) => Array.from(loop, ({ self, other }) => `${self.label} ${other?.label ?? "scenery"}`);
+const sortedNames = (loop) =>
+  names(loop)
+    .map((pair) => pair.split(" ").sort().join(" "))
+    .sort();
 const placedIn = (sprites, sprite) => sprites.space.placed(sprites.idOf(sprite));
 const piece = (x, y, width, height) => ({ mask: boxMask(width, height, { originX: 0, originY: 0 }), x, y });
 
@@ -139,10 +153,6 @@ describe("events", () => {
     const textures = ["##./.##", "#/#/#", "#..#/####"].map((picture) => textureOf(picture));
     const action = fc.record({ kind: fc.nat(5), who: fc.nat(7), x: fc.nat(6), y: fc.nat(4) });
     const frames = fc.array(fc.array(action, { maxLength: 5 }), { minLength: 100, maxLength: 100 });
-    const sorted = (loop) =>
-      names(loop)
-        .map((pair) => pair.split(" ").sort().join(" "))
-        .sort();
     const play = (frames) => {
       const sprites = createSpriteSpace();
       const cast = new Map();
@@ -162,8 +172,8 @@ describe("events", () => {
         sprites.step();
         const all = [...cast.values()];
         const pairs = all.flatMap((self, at) => all.slice(at + 1).map((other) => ({ self, other })));
-        const now = sorted(pairs.filter(({ self, other }) => overlaps(placeSprite(self), placeSprite(other))));
-        expect([sprites.colliding(), sprites.begun(), sprites.ended()].map(sorted)).toEqual([
+        const now = sortedNames(pairs.filter(({ self, other }) => overlaps(placeSprite(self), placeSprite(other))));
+        expect([sprites.colliding(), sprites.begun(), sprites.ended()].map(sortedNames)).toEqual([
           now,
           now.filter((pair) => !before.includes(pair)),
           before.filter((pair) => !now.includes(pair)),
@@ -175,6 +185,166 @@ describe("events", () => {
       }
     };
     fc.assert(fc.property(frames, play), { numRuns: 30 });
+  });
+});
+
+describe("paths", () => {
+  const range = (shot) => {
+    const sprites = createSpriteSpace();
+    sprites.add(spriteOf("#", { label: "post", x: 10 }), { layer: 2 });
+    sprites.step();
+    sprites.add(shot, { continuous: true });
+    const hits = () => {
+      sprites.step();
+      return Array.from(sprites.begun(1, 2), ({ fraction }) => fraction);
+    };
+    return { sprites, hits };
+  };
+
+  test.each([
+    ["where it is added", 4, [expect.closeTo(0.25)]],
+    ["nowhere, if that is (0, 0)", 0, []],
+  ])("a shot's path starts %s, whoever asks in between", (_, x, fractions) => {
+    const shot = spriteOf("#", { x });
+    const { sprites, hits } = range(shot);
+    new Container().addChild(shot);
+    shot.x = 6;
+    expect(sprites.pick(6.5, 0.5)).toBe(shot);
+    shot.x = 24;
+    expect(hits()).toEqual(fractions);
+  });
+
+  test.each([
+    ["a teleport", (shot, sprites) => sprites.teleport(shot)],
+    ["a moment of hiding", (shot) => Object.assign(Object.assign(shot, { visible: false }), { visible: true })],
+    ["a moment off the stage", (shot, _, world) => world.addChild(world.removeChild(shot))],
+    ["another container", (shot, _, world) => world.addChild(new Container()).addChild(shot)],
+    ["a container's mirroring", (_, __, world) => world.scale.set(-1, 1)],
+  ])("%s is a jump", (_, jump) => {
+    const world = new Container();
+    const shot = world.addChild(spriteOf("#", { x: -30 }));
+    const { sprites, hits } = range(shot);
+    hits();
+    jump(shot, sprites, world);
+    shot.x = 30 * world.scale.x;
+    expect(hits()).toEqual([]);
+    shot.x = -shot.x;
+    expect(hits()).toHaveLength(1);
+  });
+});
+
+describe("questions", () => {
+  test("pick gives the sprite that is drawn last, and contact the way out", () => {
+    const sprites = createSpriteSpace();
+    const world = new Container();
+    const [low, high, holed] = ["##/##", "##/##", ".#/##"].map((picture) => spriteOf(picture));
+    world.addChild(new Container({ children: [low, high] }), holed);
+    for (const sprite of [holed, high, low]) sprites.add(sprite, { layer: sprite === low ? 2 : 1 });
+    expect([sprites.pick(1.5, 0.5), sprites.pick(0.5, 0.5), sprites.pick(0.5, 0.5, 2)].map(({ uid }) => uid)).toEqual(
+      [holed, high, low].map(({ uid }) => uid),
+    );
+    low.zIndex = 1;
+    expect(sprites.pick(0.5, 0.5)).toBe(low);
+    expect(sprites.pick(5, 5)).toBe(null);
+    high.x = 1.5;
+    sprites.step();
+    expect(sprites.contact(high, low)).toMatchObject({ normalX: 1, normalY: 0, depth: expect.closeTo(0.5, 1) });
+    expect(sprites.contact(high, spriteOf("#"))).toBe(null);
+  });
+
+  test("a container with a mask walks, and takes along a sword that neither blocks nor hits it", () => {
+    const sprites = createSpriteSpace();
+    const knight = new Container({ x: 5, y: 5, label: "knight" });
+    sprites.add(knight.addChild(spriteOf("######", { label: "sword" })));
+    sprites.add(knight, { mask: boxMask(4, 4) });
+    sprites.addScenery([piece(100, 0, 50, 10)]);
+    sprites.step();
+    sprites.move(knight, { dx: 200, dy: 0 });
+    expect(knight.x).toBeCloseTo(98, 1);
+    expect(
+      sprites.space
+        .queryPoint(99, 5.5)
+        .map(sprites.spriteOf)
+        .map(({ label }) => label)
+        .sort(),
+    ).toEqual(["knight", "sword"]);
+    expect(sprites.space.queryPoint(99, 5.5, { ignore: sprites.idOf(knight) })).toEqual([]);
+    sprites.step();
+    expect(names(sprites.begun())).toEqual(["sword scenery"]);
+  });
+
+  test("a hero who blinks walks on, and a sprite that a where destroys leaves after the question", () => {
+    const sprites = createSpriteSpace();
+    const [hero, wall] = [spriteOf("##/##"), spriteOf("#/#", { x: 30 })];
+    for (const sprite of [hero, wall]) sprites.add(sprite);
+    for (let frame = 0; frame < 20; frame++) {
+      hero.visible = frame % 2 === 1;
+      sprites.move(hero, { dx: 2, dy: 0 });
+      sprites.step();
+    }
+    expect(hero.x).toBeCloseTo(28, 1);
+    sprites.space.queryPoint(30.5, 0.5, { where: () => wall.destroy() });
+    expect(sprites.space.ids()).toEqual([sprites.idOf(hero)]);
+  });
+
+  test("in a game played at random, they and the events equal a test of every sprite, and asking changes no event", () => {
+    const textures = ["##./.##", "#/#/#", "#..#/####"].map((picture) => textureOf(picture));
+    const action = fc.record({ kind: fc.nat(13), who: fc.nat(9), box: fc.nat(2), x: fc.nat(8), y: fc.nat(5) });
+    const frames = fc.array(fc.array(action, { maxLength: 6, size: "max" }), { minLength: 60, maxLength: 60 });
+
+    function play(frames, asks) {
+      const sprites = createSpriteSpace();
+      const stage = new Container();
+      const boxes = [0, 1, 2].map(() => stage.addChild(new Container()));
+      boxes[1].addChild(boxes[2]);
+      const [cast, added, story] = [[], new Set(), []];
+      const familyOf = (node) =>
+        node && (familyOf(node.parent) ?? (boxes.includes(node) && added.has(node) ? node : null));
+      const isShown = (node) => node === stage || (node.visible && node.parent !== null && isShown(node.parent));
+      const live = () => cast.filter((sprite) => sprite && isShown(sprite));
+      const toggle = (node) => {
+        if (added.delete(node)) sprites.remove(node);
+        else sprites.add(added.add(node) && node, { continuous: !asks.isChecked });
+      };
+      for (const [frame, actions] of frames.entries()) {
+        for (const { kind, who, box, x, y } of actions) {
+          const sprite = cast[who];
+          if (!sprite) {
+            cast[who] = boxes[box].addChild(new Sprite({ texture: textures[0], label: `${who}.${frame}` }));
+            toggle(cast[who]);
+            cast[who].position.set(x + 40 * (y % 2), y);
+          } else if (kind === 0) cast[who] = void sprite.destroy();
+          else if (kind === 1) sprite.visible = !sprite.visible;
+          else if (kind === 2) sprite.removeFromParent();
+          else if (kind <= 4) boxes[box].addChild(sprite);
+          else if (kind === 5) boxes[box].visible = x > 1;
+          else if (kind === 6) toggle(boxes[box % 2]);
+          else if (kind === 7) boxes[box].position.set(x / 4, y / 4);
+          else if (kind === 8) sprites.teleport(Object.assign(sprite, { x: x + 40 * (y % 2) }));
+          else Object.assign(sprite, { x: x + (sprite.x < 40 ? 0 : 40), y, rotation: kind, texture: textures[x % 3] });
+          if (!asks.isAsked) continue;
+          const area = place(boxMask(5, 4), { x: x + 40 * (who % 2), y });
+          const found = sprites.space.queryMask(area).map((id) => sprites.spriteOf(id).label);
+          const expected = live().filter((each) => overlaps(placeSprite(each), area));
+          expect(found.sort()).toEqual(expected.map(({ label }) => label).sort());
+        }
+        sprites.step();
+        story.push([sprites.begun(), sprites.colliding(), sprites.ended()].map(names));
+        if (!asks.isChecked) continue;
+        const pairs = live().flatMap((self, at, all) => all.slice(at + 1).map((other) => ({ self, other })));
+        const areKin = ({ self, other }) => familyOf(self) !== null && familyOf(self) === familyOf(other);
+        const touching = pairs.filter((pair) => !areKin(pair) && spritesOverlap(pair.self, pair.other));
+        expect(sortedNames(sprites.colliding())).toEqual(sortedNames(touching));
+      }
+      return story;
+    }
+    fc.assert(
+      fc.property(frames, (frames) => {
+        play(frames, { isAsked: true, isChecked: true });
+        expect(play(frames, { isAsked: true })).toEqual(play(frames, {}));
+      }),
+      { numRuns: 25 },
+    );
   });
 });
 
@@ -207,7 +377,6 @@ describe("moving", () => {
     sprites.move(hero, { dx: 0, dy: 3 });
     for (let frame = 1; frame <= 500; frame++) {
       platform.position.set(0.37 * frame, 10 * Math.sin(frame / 20));
-      sprites.add(platform);
       const { grounded } = sprites.move(hero, { dx: 0, dy: 1 }, { carry: true });
       sprites.step();
       expect([grounded, names(sprites.colliding())]).toEqual([true, []]);
@@ -244,11 +413,18 @@ describe("bad input", () => {
     const squashed = new Container({ scale: 0 }).addChild(spriteOf("#", { x: 3 }));
     dead.destroy();
     for (const sprite of [hero, squashed]) sprites.add(sprite);
+    const bytesOf = (format, count) =>
+      new Texture({ source: new BufferImageSource({ resource: new Uint8Array(count), width: 1, height: 1, format }) });
     const refusals = [
       [() => createSpriteSpace({ alphaThreshold: 300 }), /alphaThreshold is 300/],
       [() => createSpriteSpace({ root: "world" }), /root must be a Container/],
       [() => sprites.add(undefined), /sprite is undefined, but must be a Sprite/],
-      [() => sprites.add(new Container()), /Container\), but must be a Sprite/],
+      [() => sprites.add(new Graphics()), /Graphics\), but must be a Sprite.*\{ mask \}/],
+      [() => sprites.add(new Container({ children: [new Graphics()] })), /Container\), but must be.*\{ mask \}/],
+      [() => sprites.add(new Sprite(bytesOf("r8unorm", 4))), /pixel format r8unorm/],
+      [() => sprites.add(new Sprite(bytesOf("rgba8unorm", 3))), /four bytes for each pixel/],
+      [() => createSpriteSpace({ onInvalid: "log" }), /onInvalid is log/],
+      [() => sprites.space.queryPoint(0.5, 0.5, { where: () => sprites.step() }), /inside a where callback/],
       [() => sprites.add(dead), /has been destroyed/],
       [() => sprites.add(stranger, { layer: "foes" }), /layer is "foes"/],
       [() => sprites.add(stranger, { mask: "box" }), /mask is "box"/],
@@ -264,22 +440,27 @@ describe("bad input", () => {
     expect([sprites.space.stats.colliders, sprites.idOf(stranger), hero.x, squashed.x]).toEqual([2, null, 0, 3]);
   });
 
-  test("a step that meets a sprite at NaN moves no collider, and a later step goes on", () => {
-    const sprites = createSpriteSpace();
-    const [a, b] = [spriteOf("#", { label: "a", x: 5 }), spriteOf("#", { label: "b" })];
-    for (const sprite of [a, b]) sprites.add(sprite);
-    [a.x, b.x] = [0, Number.NaN];
-    expect(() => sprites.step()).toThrow(/A sprite is at \(NaN/);
-    expect(placedIn(sprites, a).x).toBe(5);
-    b.x = 0;
+  test("a sprite at NaN or without a texture sits out, is reported once, and is seen as soon as it recovers", () => {
+    const told = [];
+    const sprites = createSpriteSpace({ onInvalid: (error, sprite) => told.push(`${sprite.label}: ${error.message}`) });
+    const [a, b, lost, blank] = ["a", "b", "lost", "blank"].map((label) => spriteOf("#", { label }));
+    for (const sprite of [a, b, lost, blank]) sprites.add(sprite);
+    [lost.x, blank.texture] = [Number.NaN, Texture.EMPTY];
+    for (let step = 0; step < 2; step++) sprites.step();
+    expect(names(sprites.colliding())).toEqual(["a b"]);
+    expect(told).toEqual([expect.stringMatching(/^lost: .*at \(NaN/), expect.stringMatching(/^blank: .*not loaded/)]);
+    lost.x = 500;
+    expect(sprites.pick(500.5, 0.5)).toBe(lost);
     sprites.step();
-    expect(names(sprites.begun())).toEqual(["a b"]);
+    lost.y = 1e12;
+    sprites.step();
+    expect(told).toHaveLength(3);
   });
 
   test("a step inside a loop over events is refused", () => {
     const sprites = createSpriteSpace();
     for (const sprite of [spriteOf("#"), spriteOf("#"), spriteOf("#")]) sprites.add(sprite);
     sprites.step();
-    expect(() => Array.from(sprites.begun(), () => sprites.step())).toThrow(/Step after the loop/);
+    expect(() => Array.from(sprites.begun(), () => sprites.step())).toThrow(/Do that after the loop/);
   });
 });

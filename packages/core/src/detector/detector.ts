@@ -8,6 +8,7 @@ import { Colliders } from "../colliders/table";
 import { Syncer } from "../columns/sync";
 import type { CheckedSource } from "../columns/types";
 import { Continuous } from "../continuous/continuous";
+import { loopOver } from "../step/event-loop";
 import { findTouching } from "../step/events";
 import { Stepper } from "../step/step";
 import { checkPlaced, outPlacement } from "../transform/placed";
@@ -51,6 +52,7 @@ export function createDetection(options: SpaceOptions): Detection {
     put: (id, source, hasTurn) => paths.putAtCells(id, source, hasTurn),
     reread: (ids, source) => syncer.reread(ids, source as CheckedSource),
     partsOf: (id) => colliders.partsOf(id),
+    loopOver: (phases, itemAt) => loopOver(stepper.history, phases, itemAt),
   };
   const detector: Omit<Detector, "internal"> = {
     events,

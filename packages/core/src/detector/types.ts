@@ -25,6 +25,8 @@ export interface DetectorInternals {
   reread(ids: ArrayLike<number>, source: ColumnSource): void;
   /** The parts that it knows, in a list that the next call reuses. */
   partsOf(id: number): ListView;
+  /** The last step's events of these phases, earliest first, less those for which `itemAt` gives null at their turn. */
+  loopOver<T>(phases: readonly number[], itemAt: (event: number) => T | null): Iterator<T> & Iterable<T>;
 }
 
 /** The part of a space that finds what touches. It is plain script, and a small download. A `Space` is one too. */

@@ -38,24 +38,28 @@ export async function playAnimation(engine: string, url: string, frames: string[
 const copy = new OffscreenCanvas(SIDE, SIDE).getContext("2d", { willReadFrequently: true });
 
 export function compare(placed: Placed, canvas: HTMLCanvasElement): Comparison {
+  return compareSolid((x, y) => containsPoint(placed, x, y), canvas);
+}
+
+export function compareSolid(isSolidAt: (x: number, y: number) => boolean, canvas: HTMLCanvasElement): Comparison {
   if (!copy) throw new Error("There is no 2D canvas.");
   copy.reset();
   copy.drawImage(canvas, 0, 0);
-  return tally(copy.getImageData(0, 0, SIDE, SIDE), placed);
+  return tally(copy.getImageData(0, 0, SIDE, SIDE), isSolidAt);
 }
 
 /** Points across a pixel, from side to side. It is away from the edges when the collider says the same of them all. */
 const ACROSS = [0, 0.2, 0.4, 0.6, 0.8, 1];
 
-function tally({ data }: ImageData, placed: Placed): Comparison {
+function tally({ data }: ImageData, isSolidAt: (x: number, y: number) => boolean): Comparison {
   const all = { covered: 0, wrong: 0 };
   const awayFromEdges = { covered: 0, wrong: 0 };
   for (let y = 0; y < SIDE; y++) {
     for (let x = 0; x < SIDE; x++) {
       const isDrawn = data[4 * (y * SIDE + x) + 3] > 127;
-      const isSolid = containsPoint(placed, x + 0.5, y + 0.5);
+      const isSolid = isSolidAt(x + 0.5, y + 0.5);
       if (!isDrawn && !isSolid) continue;
-      const isAway = ACROSS.every((dy) => ACROSS.every((dx) => containsPoint(placed, x + dx, y + dy) === isSolid));
+      const isAway = ACROSS.every((dy) => ACROSS.every((dx) => isSolidAt(x + dx, y + dy) === isSolid));
       for (const count of isAway ? [all, awayFromEdges] : [all]) {
         count.covered++;
         if (isDrawn !== isSolid) count.wrong++;

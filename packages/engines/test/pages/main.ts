@@ -2,6 +2,9 @@
 
 import * as core from "hitmask/core";
 import { compare, compareWithRenderer, playAnimation } from "./compare";
+import { startPhaser, startPixi } from "./playground";
 import { openEngine } from "./stages";
 
-Object.assign(globalThis, { hitmask: { ...core, compare, compareWithRenderer, playAnimation, openEngine } });
+Object.assign(globalThis, {
+  hitmask: { ...core, compare, compareWithRenderer, playAnimation, openEngine, startPhaser, startPixi },
+});
