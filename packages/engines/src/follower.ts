@@ -206,9 +206,9 @@ export class Follower<N extends Point> implements MemberWatcher<N> {
     if (this.isPut(member)) this.start(member);
   }
 
-  /** A part lies at (0, 0) as a matter of course, so it goes by its family. */
+  /** A family that joins as a whole goes by its container. */
   private isPut(member: Member<N>): boolean {
-    const { x, y } = (this.familiesOf(member)[0] ?? member).node as N;
+    const { x, y } = (this.familiesOf(member).find(({ joined }) => joined === this.members.steps) ?? member).node as N;
     return x !== 0 || y !== 0;
   }
 

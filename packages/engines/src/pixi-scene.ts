@@ -32,10 +32,18 @@ export const pixiScene: Scene<Container> = {
   childrenOf: (container) => (container as Node).children,
   holds: (container, child) => child.parent === container,
   listen(node, kind, listener) {
+    // One that joins as its container gets it hears "added" only afterwards.
+    let isLoose = node.parent === null;
     const events = Object.entries({
       destroyed: () => listener.onDestroy(),
-      added: () => listener.onParent(),
-      removed: () => hadParent.add(node),
+      added() {
+        if (isLoose) listener.onParent();
+        isLoose = false;
+      },
+      removed() {
+        isLoose = true;
+        hadParent.add(node);
+      },
       visibleChanged: () => node.visible || listener.onRest(),
       ...(kind === "container" && {
         childAdded: (child: Container) => listener.onChild(child),

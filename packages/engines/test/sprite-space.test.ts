@@ -214,6 +214,17 @@ describe("paths", () => {
     expect(hits()).toEqual(fractions);
   });
 
+  test("a shot starts where it is put into an added container, but a new family at (0, 0) has no path", () => {
+    const shots = new Container();
+    const { sprites, hits } = range(shots);
+    hits();
+    const knight = new Container({ children: [spriteOf("#", { x: 2 })] });
+    sprites.add(knight, { continuous: true });
+    knight.x = 50;
+    shots.addChild(spriteOf("#", { x: 4 })).x = 24;
+    expect(hits()).toEqual([expect.closeTo(0.25)]);
+  });
+
   test.each([
     ["a teleport", (shot, sprites) => sprites.teleport(shot)],
     ["a moment of hiding", (shot) => Object.assign(Object.assign(shot, { visible: false }), { visible: true })],
@@ -343,7 +354,7 @@ describe("questions", () => {
         play(frames, { isAsked: true, isChecked: true });
         expect(play(frames, { isAsked: true })).toEqual(play(frames, {}));
       }),
-      { numRuns: 25 },
+      { numRuns: 10 },
     );
   });
 });

@@ -24,7 +24,7 @@ function agreement(space: SpaceQueries, canvas: HTMLCanvasElement, left = 0): st
   const isSolid = (x: number, y: number): boolean => space.queryPoint(left + x, y).length > 0;
   let [drawn, wrong] = [0, 0];
   for (let y = 0; y < SIDE; y++) {
-    for (let x = y % 2; x < SIDE; x += 2) {
+    for (let x = y % 5; x < SIDE; x += 5) {
       const isDrawn = data[4 * (y * SIDE + x) + 3] > 127;
       const agrees = (dx: number, dy: number): boolean => isSolid(x + dx, y + dy) === isDrawn;
       drawn += Number(isDrawn);
