@@ -1,7 +1,9 @@
 // Sprite spaces in the real engines, used as their games use them. `look` draws, and compares the space with the picture.
 import { readFileSync } from "node:fs";
+import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { launchChromium, serve } from "../../../test/support/browser";
+import "../../../test/support/seed";
 
 let [server, browser, page] = [];
 const errors = [];
@@ -10,7 +12,7 @@ beforeAll(async () => {
 });
 afterAll(() => Promise.all([browser?.close(), server?.close()]));
 
-/** Starts an engine for a group of tests. Returns `play(script)`, which runs the script in the page, on an empty scene. */
+/** Starts an engine for a group of tests. Returns `play(script, argument)`, which runs the script in the page, on an empty scene. */
 function useEngine(start, ...args) {
   let playground: unknown;
   beforeAll(async () => {
@@ -22,10 +24,10 @@ function useEngine(start, ...args) {
     await page.addScriptTag({ content: `const names = ${names}; const messageOf = ${messageOf};` });
     playground = await page.evaluateHandle(([start, args]) => hitmask[start](...args), [start, args]);
   });
-  return async (script) => {
+  return async (script, argument = null) => {
     const result = await playground.evaluate(
       ({ play }, script) => play(script),
-      await page.evaluateHandle(`(${script})`),
+      await page.evaluateHandle(`(tools) => (${script})(tools, ${JSON.stringify(argument)})`),
     );
     expect(errors.splice(0)).toEqual([]);
     return result;
@@ -327,6 +329,32 @@ describe.each([3, 4])("Phaser %d", (version) => {
       }),
     );
     expect(looks).toEqual(same(7));
+  });
+
+  test("a layer of overlapping tiles that is changed at random equals one that is painted afresh", async () => {
+    const change = fc.record({ kind: fc.nat(7), x: fc.nat(7), y: fc.nat(7), index: fc.nat(3) });
+    const script = ({ adapter, scene }, changes) => {
+      const map = scene.make.tilemap({ width: 8, height: 8, tileWidth: 6, tileHeight: 10 });
+      const layer = map.createBlankLayer("Ground", map.addTilesetImage("tiles", "tiles", 16, 16), 0, 0, 8, 8, 6, 10);
+      const spaceOf = () => {
+        const sprites = adapter.createSpriteSpace();
+        sprites.add(layer);
+        return sprites;
+      };
+      const kept = spaceOf();
+      return changes.map(({ kind, x, y, index }) => {
+        const tile = layer.getTileAt(x, y) ?? {};
+        if (kind < 3) map.putTileAt(index, x, y);
+        else if (kind === 3) layer.removeTileAt(x, y, index < 2);
+        else if (kind === 4) layer.replaceByIndex(index, 3 - index, x, y, 3, 3);
+        else if (kind === 5) Object.assign(tile, { rotation: (index * Math.PI) / 4, flipX: x > 3 });
+        else Object.assign(tile, kind === 6 ? { pixelY: 20 * (y - 2) } : { visible: index > 1 });
+        if (kind > 4) kept.step();
+        const [one, other] = [kept, spaceOf()].map((sprites) => sprites.space.placed(sprites.idOf(layer)));
+        return [one, other].map(({ mask }) => hitmask.countPixels(mask) - hitmask.overlapArea(one, other));
+      });
+    };
+    expect(await play(script, fc.sample(fc.noBias(change), 100))).toEqual(Array(100).fill([0, 0]));
   });
 
   test.runIf(version === 4)("animated tiles are followed, on a layer of the GPU's too", async () => {
