@@ -1,7 +1,7 @@
 // The event columns as loops over pairs of entities, which stay right while the game removes entities inside them.
 
 import type { World } from "bitecs";
-import { type Detector, Phase } from "hitmask/core";
+import { type Detector, Phase, type Space } from "hitmask/core";
 import { hasComponent } from "./bitecs";
 import type { Hooks } from "./hooks";
 import { isPair } from "./insides";
@@ -20,6 +20,14 @@ export interface Collision {
 export interface EndedCollision extends Collision {
   readonly selfRemoved: boolean;
   readonly otherRemoved: boolean;
+}
+
+/** Two that were kept apart, as a new object that may be kept. The normal points towards `self`. */
+export interface BlockedCollision {
+  readonly self: number;
+  readonly other: number;
+  readonly normalX: number;
+  readonly normalY: number;
 }
 
 /** One side of an ended pair. */
@@ -101,6 +109,13 @@ export class Collisions {
       const b = this.partyOf(events.b[index], (events.removed[index] & 2) !== 0);
       return turned(a, b) ?? turned(b, a);
     });
+  }
+
+  blocked(space: Space, self?: object, other?: object): Iterable<BlockedCollision> {
+    checkComponent("The first filter", self);
+    checkComponent("The second filter", other);
+    const fits = (a: number, b: number): boolean => this.fits(a, self) && this.fits(b, other);
+    return { [Symbol.iterator]: () => space.internal.blocked(fits) };
   }
 
   private note(departures: Departures, eid: number, hooks: Hooks): void {

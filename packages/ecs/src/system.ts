@@ -37,6 +37,7 @@ export function createCollisionSystem<W extends World>(world: W, options: Collis
       if (!runner.members.has(eid)) refuse("eid", eid, "an entity in this system's query");
       return removals.ask(space.moveInColumns, eid, motion, runner.currentSource(), removals.failingEarly(moveOptions));
     },
+    blocked: (self, other) => runner.assertAlive().collisions.blocked(space, self, other),
     teleport: (eid) => runner.teleport(eid, space.internal.hasJumped),
     refresh: (eid) => refresh(runner, eid),
     snapshot: (out) => snapshot(runner, out),

@@ -13,7 +13,7 @@ import type {
   SpaceOptions,
   SpaceQueries,
 } from "hitmask/core";
-import type { Collision, EndedCollision } from "./collisions";
+import type { BlockedCollision, Collision, EndedCollision } from "./collisions";
 import type { Components } from "./components";
 
 /** Settings of the system. Only `masks` is needed. */
@@ -76,6 +76,11 @@ export interface CollisionSystem<W extends World = World> extends DetectionSyste
    * writes its x and y. Throws for an entity that is outside the query or invalid, and for integer columns.
    */
   move(eid: number, motion: Motion, options?: MoveOptions): MoveOutcome;
+  /**
+   * Like `begun`, for the pairs that a `move` kept apart before the last step, and since the one before it. They need
+   * not overlap, so they may have no event.
+   */
+  blocked(self?: object, other?: object): Iterable<BlockedCollision>;
   /** Reads one entity and its parts afresh, or all entities, after a jump or a change of layers. A new entity's path starts here, unless it has a start. */
   refresh(eid?: number): void;
 }

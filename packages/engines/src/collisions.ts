@@ -6,6 +6,7 @@ import type { Member, Members } from "./members";
 import type { SpriteCollision } from "./types";
 
 type Loop<N> = (selfLayers?: number, otherLayers?: number) => Iterable<SpriteCollision<N>>;
+type Blocked<N> = SpriteCollision<N> & { normalX: number; normalY: number };
 
 export class Collisions<N extends Point> {
   constructor(
@@ -23,8 +24,33 @@ export class Collisions<N extends Point> {
     };
   }
 
+  blocked(selfLayers?: number, otherLayers?: number): Iterable<Blocked<N>> {
+    checkLayers("selfLayers", selfLayers);
+    checkLayers("otherLayers", otherLayers);
+    return { [Symbol.iterator]: () => this.blockedPairs(selfLayers, otherLayers) };
+  }
+
+  private *blockedPairs(selfLayers?: number, otherLayers?: number): Generator<Blocked<N>> {
+    const memberOf = (id: number): Member<N> => this.members.withId(id) as Member<N>;
+    const fits = (self: number, other: number): boolean =>
+      memberOf(self).node !== null && isOn(memberOf(self), selfLayers) && isOn(memberOf(other), otherLayers);
+    // A large tile layer is several colliders, and counts once.
+    const told = new Set<string>();
+    for (const { normalX, normalY, ...ids } of this.space.internal.blocked(fits)) {
+      const [self, other] = [memberOf(ids.self), memberOf(ids.other)];
+      const pair = `${self.ids[0]} ${other.ids[0]}`;
+      if (told.has(pair) || this.hasGone(self) || this.hasGone(other)) continue;
+      told.add(pair);
+      try {
+        yield { self: self.node as N, other: other.node, fraction: 1, normalX, normalY };
+      } finally {
+        this.noticeRest(self, other);
+      }
+    }
+  }
+
   private *collisions(phases: number[], selfLayers?: number, otherLayers?: number): Generator<SpriteCollision<N>> {
-    const { members, follower, space } = this;
+    const { members, space } = this;
     const { events } = space;
     const fits = (self: Member<N>, other: Member<N>): boolean =>
       self.node !== null && isOn(self, selfLayers) && isOn(other, otherLayers);
@@ -47,11 +73,14 @@ export class Collisions<N extends Point> {
       try {
         yield { self: self.node as N, other: other.node, fraction };
       } finally {
-        // The body may have pooled one by a write that nothing tells of, and the game may wake it before the step.
-        if (!isEnd && !self.hasLeft && follower.isOut(self)) follower.onRest(self);
-        if (!isEnd && !other.hasLeft && follower.isOut(other)) follower.onRest(other);
+        if (!isEnd) this.noticeRest(self, other);
       }
     }
+  }
+
+  /** A loop's body may have pooled one by a write that nothing tells of, and the game may wake it before the step. */
+  private noticeRest(...pair: Array<Member<N>>): void {
+    for (const member of pair) if (!member.hasLeft && this.follower.isOut(member)) this.follower.onRest(member);
   }
 
   private hasGone(member: Member<N>): boolean {

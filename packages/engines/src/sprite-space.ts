@@ -117,6 +117,7 @@ export function spriteSpaceFor<N extends Point>(
     begun: collisions.loopOver(Phase.Begin),
     colliding: collisions.loopOver(Phase.Begin, Phase.Stay),
     ended: collisions.loopOver(Phase.End),
+    blocked: (selfLayers, otherLayers) => collisions.blocked(selfLayers, otherLayers),
     move(node, motion, options) {
       const member = members.of(node);
       if (!member) throw new Error("The sprite cannot move, as it is not in the space. Call add(sprite) first.");

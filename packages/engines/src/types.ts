@@ -62,6 +62,11 @@ export interface SpriteSpaceOf<S, O = S> {
   colliding(selfLayers?: number, otherLayers?: number): Iterable<SpriteCollision<S>>;
   /** The pairs that parted in the last step. Either sprite may have been destroyed. */
   ended(selfLayers?: number, otherLayers?: number): Iterable<SpriteCollision<S>>;
+  /** The pairs that a `move` kept apart before the last step, and since the one before it. The normal points towards `self`. */
+  blocked(
+    selfLayers?: number,
+    otherLayers?: number,
+  ): Iterable<SpriteCollision<S> & { normalX: number; normalY: number }>;
   /** Moves the sprite as far as it can go, by a motion in the space's units. Writes its x and y, in its parent's. */
   move(sprite: S | O, motion: Motion, options?: MoveOptions): MoveOutcome;
   /** The next step takes it to have jumped, and not travelled. Until then, questions see it however far it has gone. */

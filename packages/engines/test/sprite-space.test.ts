@@ -475,3 +475,19 @@ describe("bad input", () => {
     expect(() => Array.from(sprites.begun(), () => sprites.step())).toThrow(/Do that after the loop/);
   });
 });
+
+describe("moves", () => {
+  test("blocked tells who bumped into whom, and into scenery, until one is destroyed", () => {
+    const sprites = createSpriteSpace();
+    const [hero, foe] = [spriteOf("#", { label: "hero", x: 1 }), spriteOf("#", { label: "foe", x: 5 })];
+    sprites.addScenery([piece(0, 1, 20, 2)]);
+    sprites.add(hero, { layer: 2 });
+    sprites.add(foe, { layer: 4 });
+    sprites.move(hero, { dx: 9, dy: 1 }, { maxSlope: 0 });
+    sprites.step();
+    expect(names(sprites.blocked(2))).toEqual(["hero scenery", "hero foe"]);
+    expect([...sprites.blocked(4, 2)]).toMatchObject([{ self: foe, other: hero }]);
+    foe.destroy();
+    expect(names(sprites.blocked())).toEqual(["hero scenery"]);
+  });
+});

@@ -17,6 +17,7 @@ import { checkWritable } from "../columns/write";
 import type {} from "../continuous/move-log";
 import type { Paths } from "../continuous/paths";
 import type { Motion } from "../geometry";
+import type { BlockedPairs } from "../step/blocked-pairs";
 import { Affine } from "../transform/matrix";
 import { createPlacement, translate } from "../transform/placed";
 import { MoverMemory } from "./memory";
@@ -41,6 +42,7 @@ export class Mover {
     private readonly broadphase: Broadphase,
     private readonly syncer: Syncer,
     private readonly paths: Paths,
+    private readonly blocked: BlockedPairs,
   ) {
     this.colliders = present.colliders;
     this.columns = new ColumnPresent(present.colliders.rows);
@@ -58,6 +60,7 @@ export class Mover {
     colliders.write(id, translate(placed, outcome.dx, outcome.dy), filterData);
     colliders.translateParts(id, outcome.dx, outcome.dy);
     if (!outcome.stuck) plan.remember(slot, paths.moves.open(colliders, slot));
+    for (const hit of outcome.hits) this.blocked.add(colliders, id, hit.id, hit.normalX, hit.normalY);
     return outcome;
   }
 
@@ -91,6 +94,7 @@ export class Mover {
     this.syncer.refreshParts(id, source);
     const slot = colliders.slotOf(id);
     if (isFree) plan.remember(slot, paths.moves.open(colliders, slot));
+    for (const hit of outcome.hits) this.blocked.add(colliders, id, hit.id, hit.normalX, hit.normalY);
     return outcome;
   }
 

@@ -6,6 +6,7 @@ import { MoveLog } from "../continuous/move-log";
 import { PoseHistory } from "../continuous/poses";
 import { copyStart, IntList } from "../lists";
 import { MoverMemory } from "../mover/memory";
+import { BlockedPairs } from "../step/blocked-pairs";
 import { History } from "../step/history";
 import type { Stepper } from "../step/step";
 import { SavedPixels } from "./pixels";
@@ -29,9 +30,16 @@ export class Snapshot {
   readonly history = new History();
   /** @internal */
   readonly movers = new MoverMemory();
+  /** @internal */
+  readonly blocked = new BlockedPairs();
 }
 
-export function save({ colliders, continuous, history }: Stepper, movers: MoverMemory, out: Snapshot): Snapshot {
+export function save(
+  { colliders, continuous, history }: Stepper,
+  movers: MoverMemory,
+  blocked: BlockedPairs,
+  out: Snapshot,
+): Snapshot {
   const { own } = colliders;
   checkSnapshot("out", out);
   colliders.noticeEdits();
@@ -44,12 +52,14 @@ export function save({ colliders, continuous, history }: Stepper, movers: MoverM
   out.swept.copy(continuous.boxes.swept);
   out.history.copy(history);
   out.movers.copy(movers);
+  out.blocked.copy(blocked);
   return out;
 }
 
 export function restore(
   { colliders, broadphase, continuous, history }: Stepper,
   movers: MoverMemory,
+  blocked: BlockedPairs,
   snapshot: Snapshot,
 ): void {
   checkSnapshot("snapshot", snapshot);
@@ -59,6 +69,7 @@ export function restore(
   continuous.boxes.swept.copy(snapshot.swept);
   history.copy(snapshot.history);
   movers.copy(snapshot.movers);
+  blocked.copy(snapshot.blocked);
   broadphase.reset();
 }
 
