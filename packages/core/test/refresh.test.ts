@@ -28,6 +28,14 @@ test("queries see a refreshed collider, its parts and a newcomer, and the others
   expect(space.queryPoint(120, 0)).toEqual([2]);
 });
 
+test("moveInColumns reads its blockers afresh, and queries still see them as they were given", () => {
+  const columns = { x: [0, 20], y: [0, 0] };
+  const { space, source } = scene(columns, [0, 1]);
+  columns.x[1] = 10;
+  expect(space.moveInColumns(0, { dx: 50, dy: 0 }, source).dx).toBeCloseTo(8);
+  expect(space.queryPoint(20, 0)).toEqual([1]);
+});
+
 test("a bad cell hides a collider from queries, and ends its pairs only if it lasts until the step", () => {
   const columns = { x: [0, 1] };
   const { space, source } = scene(columns, [0, 1]);

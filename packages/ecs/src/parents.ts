@@ -13,6 +13,13 @@ import type { Hooks, Watch } from "./hooks";
 
 const TWO_PARENTS = 0.5;
 
+export interface FamilyListener {
+  /** It has got a transform, and so can be a parent. */
+  onPlaceable(eid: number): void;
+  /** Its parent may be another now. */
+  onReparent(eid: number): void;
+}
+
 export class Parents {
   private cells = new Float64Array(0);
   private readonly partsOf = new Map<number, Set<number>>();
@@ -26,15 +33,18 @@ export class Parents {
     private readonly relation: Relation<unknown>,
     /** The components that hold a position, a rotation or a scale. */
     transform: object[],
-    /** Told of each entity whose parent may be another now. */
-    onChange: (eid: number) => void,
+    listener: FamilyListener,
   ) {
     const noteStale = (eid: number): void => void this.stale.add(eid);
     const noteChange = (eid: number): void => {
       noteStale(eid);
-      onChange(eid);
+      listener.onReparent(eid);
     };
-    this.placed = hooks.watch(transform, noteStale, noteStale);
+    const notePlaceable = (eid: number): void => {
+      noteStale(eid);
+      listener.onPlaceable(eid);
+    };
+    this.placed = hooks.watch(transform, notePlaceable, noteStale);
     this.parts = hooks.watch([relation(Wildcard)], noteChange, noteChange);
     for (const eid of this.placed.query.dense) noteStale(eid);
     // A part that changes hands stays in both queries.
@@ -53,6 +63,11 @@ export class Parents {
       if (targets.length < 2) stale.delete(eid);
     }
     columns.parent = this.cells;
+  }
+
+  /** As of the last `update`. */
+  hasParts(eid: number): boolean {
+    return this.partsOf.has(eid);
   }
 
   /** Some entities, their parts, the parts of those, and so on. */

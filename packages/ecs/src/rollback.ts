@@ -17,6 +17,7 @@ export function snapshot(runner: Runner<Space>, out?: Snapshot): Snapshot {
   state.hasStepped = runner.hasStepped;
   if (state.leftTagged.size > 0) state.leftTagged.clear();
   state.unreadLimit = runner.unread.limit;
+  state.idle = copyNumbers(runner.unread.idle, state.idle);
   copyMap(runner.unread.entries, state.unread);
   copyMap(runner.earlyPuts, state.earlyPuts);
   runner.collisions.save(state);
@@ -34,6 +35,7 @@ export function restore(runner: Runner<Space>, taken: Snapshot): void {
   runner.hasStepped = state.hasStepped;
   runner.isRestored = true;
   runner.unread.limit = state.unreadLimit;
+  runner.unread.idle = copyNumbers(state.idle, runner.unread.idle);
   copyMap(state.unread, runner.unread.entries);
   copyMap(state.earlyPuts, runner.earlyPuts);
   collisions.restore(state);
@@ -50,4 +52,11 @@ function stateFromSpace(space: Space): SnapshotState {
     for (const id of [a[i], b[i]]) if (space.placed(id) === null) state.leftSince.set(id, new Set());
   }
   return state;
+}
+
+/** Into the target, if that has room. */
+function copyNumbers(source: Float64Array<ArrayBuffer>, target: Float64Array<ArrayBuffer>): Float64Array<ArrayBuffer> {
+  if (target.length < source.length) return source.slice();
+  target.fill(0, source.length).set(source);
+  return target;
 }

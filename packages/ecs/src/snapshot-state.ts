@@ -13,6 +13,7 @@ export interface EarlyPut extends Point {
 export class SnapshotState {
   readonly unread = new Map<number, Unplaced>();
   unreadLimit = 0;
+  idle = new Float64Array(0);
   readonly earlyPuts = new Map<number, EarlyPut>();
   readonly leftBefore: Departures = new Map();
   readonly leftSince: Departures = new Map();

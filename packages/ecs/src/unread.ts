@@ -16,7 +16,7 @@ export class Unread {
   readonly entries = new Map<number, Unplaced>();
   limit = LEAST_LIMIT;
   /** By entity, x and y as they were when its id was handed out, or when it left. */
-  private readonly idle: number[] = [];
+  idle = new Float64Array(0);
 
   constructor(
     private readonly source: ColumnSource,
@@ -30,7 +30,11 @@ export class Unread {
 
   noteIdle(eid: number): void {
     const { x, y } = this.placeOf(eid);
-    while (this.idle.length < 2 * eid) this.idle.push(0);
+    if (2 * eid >= this.idle.length) {
+      const { idle } = this;
+      this.idle = new Float64Array(3 * eid + 2 + (eid & 1));
+      this.idle.set(idle);
+    }
     this.idle[2 * eid] = x;
     this.idle[2 * eid + 1] = y;
   }

@@ -72,14 +72,14 @@ export class PoseHistory {
     return this.rows.parents[id] !== 0 || (this.lastLinks > 0 && this.lastParents[id] > 0);
   }
 
-  /** Whether it, or a parent of it, has another parent or is mirrored. The chain of a new one is not compared. */
+  /** Whether it, or a parent of it, has a new or another parent or is mirrored. The chain of a new one is not compared. */
   hasJumped(id: number): boolean {
     const { poses, lastPoses, lastParents } = this;
-    const { parents, marks } = this.rows;
+    const { parents, marks, slots } = this.rows;
     if ((marks[id] & NEW) !== 0) return parents[id] !== (lastParents[id] ?? 0);
     for (let link = id; link !== NO_PARENT; link = parents[link] - 1) {
       const at = SIZE * link;
-      if (parents[link] !== (lastParents[link] ?? 0)) return true;
+      if (parents[link] !== (lastParents[link] ?? 0) || (slots[link] !== 0 && (marks[link] & NEW) !== 0)) return true;
       if (poses[at + SCALE_X] * lastPoses[at + SCALE_X] < 0 || poses[at + SCALE_Y] * lastPoses[at + SCALE_Y] < 0)
         return true;
     }

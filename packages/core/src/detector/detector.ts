@@ -51,6 +51,7 @@ export function createDetection(options: SpaceOptions): Detection {
   const internal: DetectorInternals = {
     put: (id, source, hasTurn) => paths.putAtCells(id, source, hasTurn),
     reread: (ids, source) => syncer.reread(ids, source as CheckedSource),
+    suspend: (id) => colliders.suspendAlone(id),
     partsOf: (id) => colliders.partsOf(id),
     loopOver: (phases, itemAt) => loopOver(stepper.history, phases, itemAt),
   };

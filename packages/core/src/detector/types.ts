@@ -23,6 +23,8 @@ export interface DetectorInternals {
   put(id: number, source: ColumnSource, hasTurn: boolean): void;
   /** Reads ids and their parts, as `refresh` does, but starts no path. */
   reread(ids: ArrayLike<number>, source: ColumnSource): void;
+  /** Hides an id from questions. If it is read again before the next step, it has never been away. */
+  suspend(id: number): void;
   /** The parts that it knows, in a list that the next call reuses. */
   partsOf(id: number): ListView;
   /** The last step's events of these phases, earliest first, less those for which `itemAt` gives null at their turn. */

@@ -20,10 +20,10 @@ import { boxMask, circleMask, cloneMask, copyMask, createMaskStore, fillCircle, 
 import { createCollisionSystem, createComponents } from "hitmask/ecs";
 import { chance, shape } from "../../../core/test/support/scenes";
 
-const [Drifter, Bullet, Inactive, Touching] = [{}, {}, {}, {}];
-const ChildOf = createRelation({ exclusive: true, autoRemoveSubject: true });
-const [GROUND, LIFT, RIDER] = [1, 2, 3];
-const [SOLID, LOOSE] = [1, 2];
+export const [Drifter, Bullet, Inactive, Touching] = [{}, {}, {}, {}];
+export const ChildOf = createRelation({ exclusive: true, autoRemoveSubject: true });
+export const [GROUND, LIFT, RIDER] = [1, 2, 3];
+export const [SOLID, LOOSE] = [1, 2];
 const ascending = (ids) => Array.from(ids).sort((p, q) => p - q);
 
 export function createRollbackGame({ crowd, sweepTurns }, masks = createArt()) {
@@ -51,10 +51,14 @@ export function createRollbackGame({ crowd, sweepTurns }, masks = createArt()) {
     for (const id of ids) while (!entityExists(world, id)) spare.push(addEntity(world));
     for (const eid of spare) if (!ids.includes(eid)) removeEntity(world, eid);
   }
-  function spawn(values, ...tags) {
+  function newEntity() {
     let eid = 1;
     while (entityExists(world, eid)) eid++;
     revive([eid]);
+    return eid;
+  }
+  function spawn(values, ...tags) {
+    const eid = newEntity();
     addComponents(world, system.attach(eid, { layer: LOOSE, ...values }), tags);
     return eid;
   }
@@ -121,7 +125,7 @@ export function createRollbackGame({ crowd, sweepTurns }, masks = createArt()) {
   }
 
   return {
-    ...{ world, system, masks, look },
+    ...{ world, system, masks, side, look, newEntity, spawn },
     populate(random) {
       spawn({ sheet: 3, x: side / 2, y: side, layer: SOLID });
       spawn({ sheet: 4, x: side / 2, y: -20, layer: SOLID });
