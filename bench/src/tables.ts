@@ -54,10 +54,15 @@ const both = (label: string, measure: MeasureName, first: string, second: string
 ];
 const loop = (label: string, measure: MeasureName): Cell[] => both(label, measure, "overlaps", "loop");
 const search = (label: string, name: string): Cell[] => both(label, "searches", `${name}Few`, `${name}Many`);
-const rollback = (label: string, name: string): Cell[] => [
+const rollback = (label: string, name: string, measure: MeasureName = "rollback"): Cell[] => [
   label,
-  figure("rollback", name),
-  ratio("rollback", name, "step"),
+  figure(measure, name),
+  ratio(measure, name, "step"),
+];
+const question = (measure: MeasureName): Cell[] => [
+  measure,
+  figure(measure, "hitmask"),
+  ratio(measure, "hitmask", "rapier"),
 ];
 
 export const TABLES: Table[] = [
@@ -114,7 +119,18 @@ export const TABLES: Table[] = [
       rollback("`snapshot`", "snapshot"),
       rollback("`restore`", "restore"),
       rollback("the step after it", "after"),
+      rollback("both, with craters", "both", "craterRollback"),
     ],
+  },
+  {
+    name: "questions",
+    head: ["One question", "µs", "× Rapier"],
+    rows: [question("sight"), question("hitscan"), question("homing")],
+  },
+  {
+    name: "spawns",
+    head: ["A query before each spawn, ms", "5,000", "20,000", "Ratio"],
+    rows: [both("`attach`", "spawns", "few", "many")],
   },
   {
     name: "response",

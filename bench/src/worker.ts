@@ -5,6 +5,7 @@ import { animated, COUNT, churn, continuous, cratersOf, gameOf, partsOf } from "
 import { measureCraterMemory, measureCraters } from "./measures/craters";
 import { measureGarbage, measureMaskMemory, measureReady, measureSize, stepMemoryOf } from "./measures/footprint";
 import { measureAligned, measureRaycast, measureTurned, measureWorst, WORST_PAIRS } from "./measures/queries";
+import { measureHitscan, measureHoming, measureSight, measureSpawns } from "./measures/questions";
 import {
   measureContact,
   measureCraterContact,
@@ -49,7 +50,12 @@ const MEASURES = {
   parts: () => measureSwarm(partsOf(art), LEEWAY),
   small: () => measureSwarm(swarmOf(art, 300)),
   first: () => measureFirstStep(swarmOf(art, COUNT)),
-  rollback: () => measureRollback(art),
+  rollback: () => measureRollback(swarmOf(art, COUNT)),
+  craterRollback: () => measureRollback(cratersOf(art)),
+  sight: measureSight,
+  hitscan: () => measureHitscan(art),
+  homing: measureHoming,
+  spawns: measureSpawns,
   searches: () => measureSearches(art),
   shallowContact: () => measureShallowContact(art),
   contact: () => measureContact(art),

@@ -1,6 +1,5 @@
 import { getHeapStatistics } from "node:v8";
-import { COUNT } from "../games";
-import { type Art, swarmOf } from "../scenes";
+import type { Scene } from "../scenes";
 import { type Figures, median } from "../timing";
 
 const RING = 8;
@@ -11,11 +10,11 @@ function timeOf(run: () => unknown): number {
   return performance.now() - start;
 }
 
-/** On the swarm, with a ring of snapshots: a `step`, a `snapshot`, a `restore`, the step `after` it, and bytes of `garbage`. */
-export function measureRollback(art: Art): Figures {
-  const { world, collisions, move } = swarmOf(art, COUNT);
+/** With a ring of snapshots: a `step`, a `snapshot`, a `restore`, `both` of those, the step `after` it, and bytes of `garbage`. */
+export function measureRollback({ world, collisions, move }: Scene): Figures {
   const { Transform } = collisions;
   const step = (): unknown => collisions.step(world);
+  move();
   step();
   const ring = Array.from({ length: RING }, () => collisions.snapshot());
   const rounds = Array.from({ length: 240 }, (_, round) => {
@@ -33,7 +32,14 @@ export function measureRollback(art: Art): Figures {
     const idle = -getHeapStatistics().used_heap_size + getHeapStatistics().used_heap_size;
     const before = getHeapStatistics().used_heap_size;
     collisions.snapshot(saved);
-    return { step: ordinary, snapshot, restore, after, garbage: getHeapStatistics().used_heap_size - before - idle };
+    return {
+      step: ordinary,
+      snapshot,
+      restore,
+      both: snapshot + restore,
+      after,
+      garbage: getHeapStatistics().used_heap_size - before - idle,
+    };
   }).slice(80);
   const names = Object.keys(rounds[0]) as Array<keyof (typeof rounds)[0]>;
   return Object.fromEntries(names.map((name) => [name, median(rounds.map((round) => round[name]))]));
