@@ -40,6 +40,9 @@ export const MAX_UNREAD_MOTION = 16;
 /** Corners that are kept of one collider's moves between two steps. Past this many, the older half is forgotten. */
 export const MAX_MOVE_CORNERS = 0x10000;
 
+/** Pairs that one `separate` may find near each other. About 2,800 bodies on one spot make this many. */
+export const MAX_NEAR_PAIRS = 4_000_000;
+
 /** Stretches of time that one sweep that turns may halve. Only masks whose scales differ vastly need more. */
 export const MAX_STRETCHES = 65_536;
 

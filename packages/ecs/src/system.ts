@@ -38,6 +38,8 @@ export function createCollisionSystem<W extends World>(world: W, options: Collis
       return removals.ask(space.moveInColumns, eid, motion, runner.currentSource(), removals.failingEarly(moveOptions));
     },
     blocked: (self, other) => runner.assertAlive().collisions.blocked(space, self, other),
+    separate: (separateOptions) =>
+      runner.ask(space.separateInColumns, runner.assertAlive().currentSource(), separateOptions),
     teleport: (eid) => runner.teleport(eid, space.internal.hasJumped),
     refresh: (eid) => refresh(runner, eid),
     snapshot: (out) => snapshot(runner, out),

@@ -10,6 +10,8 @@ import type {
   MoveOptions,
   MoveOutcome,
   Pose,
+  SeparateOptions,
+  Separation,
   SpaceOptions,
   SpaceQueries,
 } from "hitmask/core";
@@ -77,10 +79,12 @@ export interface CollisionSystem<W extends World = World> extends DetectionSyste
    */
   move(eid: number, motion: Motion, options?: MoveOptions): MoveOutcome;
   /**
-   * Like `begun`, for the pairs that a `move` kept apart before the last step, and since the one before it. They need
+   * Like `begun`, for the pairs that a `move` or `separate` kept apart before the last step, and since the one before it. They need
    * not overlap, so they may have no event.
    */
   blocked(self?: object, other?: object): Iterable<BlockedCollision>;
+  /** Keeps bodies out of each other and out of walls. It reads the world afresh, and writes the bodies' x and y. */
+  separate(options: SeparateOptions): Separation;
   /** Reads one entity and its parts afresh, or all entities, after a jump or a change of layers. A new entity's path starts here, unless it has a start. */
   refresh(eid?: number): void;
 }

@@ -15,7 +15,7 @@ export function checkWritable(columns: Columns): void {
 function checkColumn(name: string, column: unknown): void {
   const kind = kindOf(column);
   if (kind === "Array" || kind === "Float64Array" || kind === "Float32Array") return;
-  const expected = "an Array, Float64Array or Float32Array, for move to write fractions into";
+  const expected = "an Array, Float64Array or Float32Array, for move and separate to write fractions into";
   throw new TypeError(complaint(name, column, expected));
 }
 

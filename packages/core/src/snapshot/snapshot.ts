@@ -6,6 +6,7 @@ import { MoveLog } from "../continuous/move-log";
 import { PoseHistory } from "../continuous/poses";
 import { copyStart, IntList } from "../lists";
 import { MoverMemory } from "../mover/memory";
+import { SeparationMemory } from "../separation/memory";
 import { BlockedPairs } from "../step/blocked-pairs";
 import { History } from "../step/history";
 import type { Stepper } from "../step/step";
@@ -32,12 +33,15 @@ export class Snapshot {
   readonly movers = new MoverMemory();
   /** @internal */
   readonly blocked = new BlockedPairs();
+  /** @internal */
+  readonly bodies = new SeparationMemory();
 }
 
 export function save(
   { colliders, continuous, history }: Stepper,
   movers: MoverMemory,
   blocked: BlockedPairs,
+  bodies: SeparationMemory,
   out: Snapshot,
 ): Snapshot {
   const { own } = colliders;
@@ -53,6 +57,7 @@ export function save(
   out.history.copy(history);
   out.movers.copy(movers);
   out.blocked.copy(blocked);
+  out.bodies.copy(bodies);
   return out;
 }
 
@@ -60,6 +65,7 @@ export function restore(
   { colliders, broadphase, continuous, history }: Stepper,
   movers: MoverMemory,
   blocked: BlockedPairs,
+  bodies: SeparationMemory,
   snapshot: Snapshot,
 ): void {
   checkSnapshot("snapshot", snapshot);
@@ -70,6 +76,7 @@ export function restore(
   history.copy(snapshot.history);
   movers.copy(snapshot.movers);
   blocked.copy(snapshot.blocked);
+  bodies.copy(snapshot.bodies);
   broadphase.reset();
 }
 
