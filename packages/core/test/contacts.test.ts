@@ -11,6 +11,7 @@ import {
   overlaps,
   place,
   placeWithMatrix,
+  toLocal,
   toWorld,
 } from "hitmask/core";
 import { describe, expect, test } from "vitest";
@@ -51,6 +52,21 @@ function expectReference(a, b, nearB = b) {
   expect(distance(pushedOut(a, found), b)).toBeLessThan(unit / 256);
 }
 
+/** A thin line, a ring or a patch of noise, with a point of it that is near a border between chunks. */
+function anyWideMask(random) {
+  const [width, height] = [random.pick([150, 270]), 150];
+  const solid = { x: 128 + random.whole(-3, 3), y: 128 + random.whole(-3, 3) };
+  const angle = random.pick([0, Math.PI / 4, random.between(0, 7)]);
+  const radius = random.between(3, 40);
+  const isSolid = random.pick([
+    (x, y) => Math.abs(x * Math.sin(angle) - y * Math.cos(angle)) < 0.6,
+    (x, y) => Math.abs(Math.hypot(x + radius, y) - radius) < 0.8,
+    (x, y) => Math.hypot(x, y) < 16 && random.odds(0.5),
+    (x, y) => Math.abs(x) < 14 && Math.abs(y) < 12,
+  ]);
+  return { mask: drawMask(width, height, (x, y) => isSolid(x - solid.x, y - solid.y)), solid };
+}
+
 describe("overlapArea", () => {
   const bar = maskFromText("########");
 
@@ -86,17 +102,24 @@ describe("overlapArea", () => {
     });
   });
 
-  test("is right even at the offsets that its own nudge puts on the grid", () => {
-    const nudge = 1e-5 * 0.00097;
-    for (const [x, y] of [
-      [nudge, 0],
-      [-nudge, 0],
-      [0, 0.68 * nudge],
-      [0, -0.68 * nudge],
-      [nudge, 0.68 * nudge],
-    ]) {
-      expectReference(at("###/#.#/###"), at("####/.##./####", x, 1 + y));
-    }
+  test("matches it on long thin lines, rings and noise that lie across chunks, also just after an edit", () => {
+    forAllScenes(40, (random) => {
+      const far = random.pick([0, 1e7]);
+      const [a, b] = [1, random.pick([1, 1, 0.4, 3, 30])].map((scale) => {
+        const { mask, solid } = anyWideMask(random);
+        const linear = anyLinear(random, scale);
+        const { x, y } = toWorld(placeWithMatrix(mask, { ...linear, e: 0, f: 0 }), solid);
+        return placeWithMatrix(mask, { ...linear, e: far - x, f: random.pick([0, random.next()]) - y });
+      });
+      expectReference(a, b);
+      const { mask } = random.pick([a, b]);
+      fillCircle(
+        mask,
+        { ...toLocal(mask === a.mask ? a : b, { x: far, y: 0 }), radius: random.between(1, 9) },
+        random.odds(0.7),
+      );
+      expectReference(a, b);
+    });
   });
 
   test("matches it among the chunks of a terrain between craters, to the same bits as in a copy", () => {
@@ -168,6 +191,28 @@ describe("contact", () => {
       if (JSON.stringify(a.matrix) === JSON.stringify(b.matrix)) return;
       expect(contact(b, a)).toMatchObject({ normalX: 0 - found.normalX, normalY: 0 - found.normalY });
     });
+  });
+
+  test("goes no farther than to where the two touch", () => {
+    forAllScenes(600, (random) => {
+      const [a, b] = anyPair(random, { maxRatio: 20 });
+      const found = contact(a, b);
+      if (found === null) return;
+      const back = unitOf(a, b) / 8;
+      expect(distance(pushedOut(a, found), b)).toBeLessThan(unitOf(a, b) / 256);
+      expect(distance(pushedOut(a, { ...found, depth: Math.max(found.depth - back, 0) }), b)).toBe(0);
+    });
+  });
+
+  test.each([20, 124, 250])("does not leave a mask over a loose piece of the other, at column %i", (column) => {
+    // The crate's way up out of the floor ends over a speck, which then touches none of its edges.
+    const isSpeck = (x, y) => x >= column && x < column + 12 && y >= 37 && y < 39;
+    const level = place(
+      drawMask(300, 100, (x, y) => y >= 80 || isSpeck(x, y), CORNER),
+      { scale: 1.01 },
+    );
+    const crate = place(block(40, 50), { x: column - 12, y: 40.5 });
+    expect(overlaps(pushedOut(crate, contact(crate, level)), level)).toBe(false);
   });
 
   test("of a box that stands on a floor and is pushed into a wall points away from the wall", () => {

@@ -1,15 +1,14 @@
 import { fillCircle, fillRect, getPixel, setPixel } from "hitmask/core";
 import { expect, test } from "vitest";
-import { DistanceField } from "../src/mask/clearance";
 import { FIELD_LIMIT, FIELD_STEPS } from "../src/mask/field";
-import { columnOf, headingOf, Outline, rowOf } from "../src/mask/outline";
-import { fieldOf, treeOf } from "../src/mask/tree";
+import { CONVEX, CORNER, columnOf, endOf, lastIndexOf, rowOf, startOf } from "../src/mask/outline";
+import { fieldOf, outlineOf, treeOf } from "../src/mask/tree";
 import { anyGround, gridOf, solidsOf } from "./support/pixels";
 import { drawMask, forAllScenes } from "./support/scenes";
 
 /** Ground or noise, with sides at and beside the borders of chunks. */
 function anyChunkedMask(random) {
-  const [width, height] = [random.pick([1, 62, 64, 65, 258, 320]), random.pick([1, 30, 63, 64, 129])];
+  const [width, height] = [random.pick([1, 62, 128, 129, 258, 320]), random.pick([1, 30, 63, 64, 129])];
   return random.odds(0.15) ? drawMask(width, height, () => random.odds(0.5)) : anyGround(random, width, height);
 }
 
@@ -25,16 +24,20 @@ function edit(random, mask) {
   treeOf(mask);
 }
 
-/** Each edge as "x,y>x,y". */
-function edgesOf(outline, { width, height }) {
+/** Each edge as its first vertex, its heading, and the turn that leads into it. */
+function edgesOf(mask) {
+  const outline = outlineOf(mask);
   const edges = [];
-  for (let top = 0; top < height; top += 64) {
-    for (let left = 0; left < width; left += 64) {
-      const chains = outline.chainsOf(left / 64, top / 64);
-      const pointAt = (i) => `${left + columnOf(chains[i])},${top + rowOf(chains[i])}`;
-      for (let at = 0; at < chains.length; at += chains[at] + 2) {
-        for (let i = at + 1; i <= at + chains[at]; i++)
-          edges.push(`${pointAt(i)}>${pointAt(i + 1)} ${headingOf(chains[i])}`);
+  for (let top = 0; top <= mask.height; top += 1 << outline.shift) {
+    for (let left = 0; left <= mask.width; left += 1 << outline.shift) {
+      const groups = outline.groupsAt(left >> outline.shift, top >> outline.shift);
+      for (let at = 0; at < groups.length; at += 2) {
+        for (let i = 0, vertex = startOf(groups[at]); i <= lastIndexOf(groups[at]); i++) {
+          const edge = vertex | ((groups[at + 1] >> (4 * i)) & 15);
+          const turn = edge & CONVEX ? "right" : edge & CORNER ? "left" : "none";
+          edges.push(`${left + columnOf(edge)},${top + rowOf(edge)} ${"ESWN"[edge & 3]} ${turn}`);
+          vertex = endOf(edge);
+        }
       }
     }
   }
@@ -43,12 +46,19 @@ function edgesOf(outline, { width, height }) {
 
 function slowEdgesOf(mask) {
   const grid = gridOf(mask);
+  const sides = [
+    ["E", 0, 0, 1, 0],
+    ["S", 1, 0, 0, 1],
+    ["W", 1, 1, -1, 0],
+    ["N", 0, 1, 0, -1],
+  ];
   const edges = [];
   for (const [x, y] of solidsOf(grid)) {
-    if (!grid[y - 1]?.[x]) edges.push(`${x},${y}>${x + 1},${y} 0`);
-    if (!grid[y][x + 1]) edges.push(`${x + 1},${y}>${x + 1},${y + 1} 1`);
-    if (!grid[y + 1]?.[x]) edges.push(`${x + 1},${y + 1}>${x},${y + 1} 2`);
-    if (!grid[y][x - 1]) edges.push(`${x},${y + 1}>${x},${y} 3`);
+    for (const [heading, right, down, dx, dy] of sides) {
+      if (grid[y - dx]?.[x + dy]) continue;
+      const turn = !grid[y - dy]?.[x - dx] ? "right" : grid[y - dy - dx]?.[x - dx + dy] ? "left" : "none";
+      edges.push(`${x + right},${y + down} ${heading} ${turn}`);
+    }
   }
   return edges.sort().join(" ");
 }
@@ -56,42 +66,8 @@ function slowEdgesOf(mask) {
 test("an outline has each edge between a solid and an empty pixel once, also after edits", () => {
   forAllScenes(20, (random) => {
     const mask = anyChunkedMask(random);
-    const tree = treeOf(mask);
     for (let round = 0; round < 3; round++) {
-      tree.outline ??= new Outline(mask);
-      expect(edgesOf(tree.outline, mask)).toBe(slowEdgesOf(mask));
-      edit(random, mask);
-    }
-  });
-});
-
-/** How many rings of pixels around one are like it, up to a limit. */
-function slowClearance(grid, x, y, limit) {
-  const differs = (u, v) => !grid[y + v]?.[x + u] !== !grid[y]?.[x];
-  for (let ring = 1; ring <= limit; ring++) {
-    for (let i = -ring; i <= ring; i++) {
-      if (differs(i, -ring) || differs(i, ring) || differs(-ring, i) || differs(ring, i)) return ring - 1;
-    }
-  }
-  return limit;
-}
-
-test("a field's clearance is never too long, little too short, and the same as if there had been no edit", () => {
-  forAllScenes(25, (random) => {
-    const mask = anyChunkedMask(random);
-    const tree = treeOf(mask);
-    for (let round = 0; round < 3; round++) {
-      tree.clearance ??= new DistanceField(mask);
-      const [fresh, grid] = [new DistanceField(mask), gridOf(mask)];
-      const points = Array.from({ length: 60 }, () =>
-        [mask.width, mask.height].map((side) => random.whole(-9, side + 9)),
-      );
-      const found = points.map(([x, y]) => tree.clearance.clearanceAt(x, y));
-      expect(found).toEqual(points.map(([x, y]) => fresh.clearanceAt(x, y)));
-      const errors = points.map(([x, y], i) => slowClearance(grid, x, y, 30) - found[i]);
-      expect(Math.min(...errors)).toBeGreaterThanOrEqual(0);
-      const isInside = ([x, y]) => grid[y]?.[x] !== undefined;
-      expect(Math.max(...errors.filter((_, i) => isInside(points[i])))).toBeLessThanOrEqual(6);
+      expect(edgesOf(mask)).toBe(slowEdgesOf(mask));
       edit(random, mask);
     }
   });

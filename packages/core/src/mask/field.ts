@@ -3,8 +3,7 @@
 //    20  12   4  -4 -12 -20        in eighths of a pixel, and below 0 in the solid
 //     .   .   . | #   #   #
 //
-// It is built in tiles of 16×16, each when it is first read. Tiles that are far from the outline share their bytes,
-// so a large mask pays only for the surfaces on which it is met.
+// It is filled in tiles of 16×16, each when it is first read, so a large mask takes time only where it is met.
 
 import { type Bitmap, CHUNK_SIDE, lowestBit, pixelsFrom } from "./bits";
 
@@ -15,31 +14,24 @@ const RANGE = 8;
 /** In steps. It stands for this distance and any greater one. */
 export const FIELD_LIMIT = FIELD_STEPS * (RANGE + 0.5);
 
-const TILE_SHIFT = 4;
-const TILE = 1 << TILE_SHIFT;
-const PAGE = TILE * TILE;
-/** The two pages that tiles share. */
-const FAR_OUTSIDE = 0;
-const FAR_INSIDE = PAGE;
+const TILE = 16;
 
 const rows = new Int32Array(TILE + 2 * RANGE);
 
 export class SignedField {
   declare private readonly mask: Bitmap;
-  /** Tiles. They start RANGE pixels before the mask's corner. */
-  declare private readonly across: number;
-  declare private readonly down: number;
-  /** Where each tile's page starts, or the complement of that until it is built. Entry 0 is for all beyond the tiles. */
-  declare private readonly pages: Int32Array;
-  declare private distances: Int8Array;
-  private used = 2 * PAGE;
+  /** The mask's, with RANGE on every side. */
+  declare private readonly width: number;
+  declare private readonly height: number;
+  /** 0 where a tile is yet to be filled. The first, which is always far from the mask, stands for all beyond. */
+  declare private readonly distances: Int8Array;
 
   constructor(mask: Bitmap) {
     this.mask = mask;
-    this.across = ((mask.width - 1) >> TILE_SHIFT) + 2;
-    this.down = ((mask.height - 1) >> TILE_SHIFT) + 2;
-    this.pages = new Int32Array(1 + this.across * this.down).fill(~FAR_OUTSIDE, 1);
-    this.distances = new Int8Array(this.used).fill(FIELD_LIMIT).fill(-FIELD_LIMIT, FAR_INSIDE);
+    this.width = mask.width + 2 * RANGE;
+    this.height = mask.height + 2 * RANGE;
+    this.distances = new Int8Array(this.width * this.height);
+    this.distances[0] = FIELD_LIMIT;
   }
 
   /**
@@ -47,68 +39,57 @@ export class SignedField {
    * and at most FIELD_LIMIT either way. The column and row are 32-bit integers, and may lie anywhere outside the mask.
    */
   at(column: number, row: number): number {
-    const { across } = this;
-    const x = (column + RANGE) | 0;
-    const y = (row + RANGE) | 0;
-    const tileX = x >> TILE_SHIFT;
-    const tileY = y >> TILE_SHIFT;
-    const isWithin = ~((x | y | (across - 1 - tileX) | (this.down - 1 - tileY)) >> 31);
-    let page = this.pages[(Math.imul(tileY, across) + tileX + 1) & isWithin];
-    if (page < 0) page = this.build(tileX, tileY);
-    return this.distances[page | ((y & (TILE - 1)) << TILE_SHIFT) | (x & (TILE - 1))];
+    if (this.peek(column, row) === 0) this.fill(column, row);
+    return this.peek(column, row);
   }
 
-  /** After an edit in a chunk. The tiles that can see it keep their pages, to be written anew. */
+  /** `at`, or 0 where that is not yet known. A loop that calls nothing else runs much faster. */
+  peek(column: number, row: number): number {
+    const { width, height } = this;
+    const x = (column + RANGE) | 0;
+    const y = (row + RANGE) | 0;
+    const isWithin = (x - width) & (y - height) & ~(x | y);
+    return this.distances[(Math.imul(y, width) + x) & (isWithin >> 31)];
+  }
+
+  /** After an edit in a chunk. It empties the tiles that can see it. */
   forget(chunkX: number, chunkY: number): void {
-    const { pages, across, down } = this;
-    const tiles = CHUNK_SIDE / TILE;
-    for (let y = chunkY * tiles; y <= Math.min((chunkY + 1) * tiles, down - 1); y++) {
-      for (let x = chunkX * tiles; x <= Math.min((chunkX + 1) * tiles, across - 1); x++) {
-        pages[1 + y * across + x] ^= ~(pages[1 + y * across + x] >> 31);
+    const { distances, width, height } = this;
+    const left = chunkX * CHUNK_SIDE;
+    const right = Math.min(left + CHUNK_SIDE + TILE, width);
+    const bottom = Math.min((chunkY + 1) * CHUNK_SIDE + TILE, height);
+    for (let y = chunkY * CHUNK_SIDE; y < bottom; y++) distances.fill(0, y * width + left, y * width + right);
+    distances[0] = FIELD_LIMIT;
+  }
+
+  /** Fills the tile that holds a pixel. */
+  private fill(column: number, row: number): void {
+    const { distances, width, height } = this;
+    const left = (column + RANGE) & -TILE;
+    const top = (row + RANGE) & -TILE;
+    let changes = 0;
+    for (let i = 0; i < rows.length; i++) {
+      rows[i] = pixelsFrom(this.mask, left - 2 * RANGE, top - 2 * RANGE + i);
+      changes |= rows[i] ^ -(rows[0] & 1);
+    }
+    for (let y = 0; y < TILE && top + y < height; y++) {
+      for (let x = 0; x < TILE && left + x < width; x++) {
+        distances[(top + y) * width + left + x] =
+          changes === 0 ? FIELD_LIMIT * (rows[0] | 1) : distanceOf(x, RANGE + y);
       }
     }
   }
-
-  private build(tileX: number, tileY: number): number {
-    let any = 0;
-    let every = -1;
-    for (let i = 0; i < rows.length; i++) {
-      rows[i] = pixelsFrom(this.mask, tileX * TILE - 2 * RANGE, tileY * TILE - 2 * RANGE + i);
-      any |= rows[i];
-      every &= rows[i];
-    }
-    const tile = 1 + tileY * this.across + tileX;
-    let page = ~this.pages[tile];
-    if (page <= FAR_INSIDE) page = any === 0 ? FAR_OUTSIDE : every === -1 ? FAR_INSIDE : this.takePage();
-    if (page > FAR_INSIDE) writePage(this.distances, page);
-    this.pages[tile] = page;
-    return page;
-  }
-
-  private takePage(): number {
-    if (this.used === this.distances.length) {
-      const grown = new Int8Array(Math.min(2 * this.used, (this.pages.length + 1) * PAGE));
-      grown.set(this.distances);
-      this.distances = grown;
-    }
-    this.used += PAGE;
-    return this.used - PAGE;
-  }
 }
 
-/** From each pixel of the tile in `rows`, looks along ever farther rows for one of the other kind. Gaps are in half pixels. */
-function writePage(distances: Int8Array, page: number): void {
-  for (let i = 0; i < PAGE; i++) {
-    const x = i & (TILE - 1);
-    const row = RANGE + (i >> TILE_SHIFT);
-    const sign = -((rows[row] >> (x + RANGE)) & 1);
-    let least = (2 * RANGE + 1) * (2 * RANGE + 1);
-    for (let away = 0, gapY = 0; gapY * gapY < least; gapY = 2 * ++away - 1) {
-      const others = ((rows[row - away] ^ sign) | (rows[row + away] ^ sign)) >>> x;
-      const columns = Math.min(Math.clz32(others << (31 - RANGE)), lowestBit((others >>> RANGE) | (2 << RANGE)));
-      const gapX = Math.max(2 * columns - 1, 0);
-      least = Math.min(least, gapX * gapX + gapY * gapY);
-    }
-    distances[page + i] = (FIELD_STEPS / 2) * Math.sqrt(least) * (sign | 1);
+/** From a pixel of the tile in `rows`, looks along ever farther rows for one of the other kind. Gaps are in half pixels. */
+function distanceOf(x: number, row: number): number {
+  const sign = -((rows[row] >> (x + RANGE)) & 1);
+  let least = (2 * RANGE + 1) * (2 * RANGE + 1);
+  for (let away = 0, gapY = 0; gapY * gapY < least; gapY = 2 * ++away - 1) {
+    const others = ((rows[row - away] ^ sign) | (rows[row + away] ^ sign)) >>> x;
+    const columns = Math.min(Math.clz32(others << (31 - RANGE)), lowestBit((others >>> RANGE) | (2 << RANGE)));
+    const gapX = Math.max(2 * columns - 1, 0);
+    least = Math.min(least, gapX * gapX + gapY * gapY);
   }
+  return ((FIELD_STEPS / 2) * Math.sqrt(least) * (sign | 1)) | 0;
 }

@@ -1,150 +1,163 @@
-// A mask's outline, as chains of pixel edges. Each edge runs with its solid pixel on the right, and belongs
-// to that pixel's chunk. A chunk is traced when it is first asked for.
+// A mask's outline: the edges between its solid and its empty pixels, which run with the solid on their right hand.
 //
-//    > > >|> >
-//   ^# # #|# #v       Two chunks, with one chain in each.
-//    < < <|< <
+//    o-->.-->o          o  a corner
+//    ^ #   # v          .  a vertex on a straight stretch
+//    o<--.<--o
+//
+// Edges are listed by chunks, each when it is first asked for, in chains that end where they close or leave the chunk.
+// A chain is cut into groups of eight edges, so that one look at another mask's field can settle a whole group.
 
-import { type Bitmap, CHUNK_SHIFT, CHUNK_SIDE, lowestBit, wordOrBlank } from "./bits";
+import { type Bitmap, CHUNK_SHIFT, lowestBit, pixelsFrom } from "./bits";
+import { MAX_REACH_SIDE } from "./reach";
 
-/** A vertex is 16 bits: its column and row in the chunk, and the heading of the edge that starts there. */
-const ROW_SHIFT = CHUNK_SHIFT + 1;
-const PITCH = 1 << ROW_SHIFT;
-const HEADING_SHIFT = 2 * ROW_SHIFT;
+// An edge is a number. Its lowest two bits are its heading, in quarter turns from east to south. The next two describe
+// its first vertex, and above those are that one's column and row in the chunk, a byte each.
+const HEADING = 3;
+export const CORNER = 4;
+export const CONVEX = 8;
 
-/** Headings, each a right turn from the last. */
-export const EAST = 0;
-export const SOUTH = 1;
-export const WEST = 2;
-export const NORTH = 3;
-const STEPS = [1, PITCH, -1, -PITCH];
+export const columnOf = (edge: number): number => (edge >> 4) & 0xff;
+export const rowOf = (edge: number): number => (edge >> 12) & 0xff;
+/** How far an edge goes east, and south. Each constant has a signed byte for each heading. */
+export const eastOf = (edge: number): number => (0x0100ff00 << (edge << 3)) >> 24;
+export const southOf = (edge: number): number => (0x000100ff << (edge << 3)) >> 24;
+/** Where its own pixel lies from its first vertex: 0 or -1. */
+export const pixelEastOf = (edge: number): number => (0x00ffff00 << (edge << 3)) >> 24;
+export const pixelSouthOf = (edge: number): number => (0x0000ffff << (edge << 3)) >> 24;
+/** Its last vertex, as an edge has its first. */
+export const endOf = (edge: number): number => ((edge & ~15) + ((1 - (edge & 2)) << (4 + 8 * (edge & 1)))) | 0;
 
-export function columnOf(vertex: number): number {
-  return vertex & (PITCH - 1);
-}
+// A group is two words. The second holds the lowest four bits of each edge. The first, its head, holds in this order:
+//
+//    8 + 8  the lower right vertex of its middle pixel
+//    4 + 4  its first vertex, from there
+//    4      its radius: half pixels from the middle pixel's centre to the farthest point of its pixels
+//    3 + 1  the index of its last edge, and whether it has the first corner of its chain
+const GROUP_EDGES = 8;
+/** In pixels. */
+export const MAX_RADIUS = 5;
 
-export function rowOf(vertex: number): number {
-  return (vertex >> ROW_SHIFT) & (PITCH - 1);
-}
+export const middleOf = (head: number): number => (head & 0xffff) << 4;
+export const startOf = (head: number): number =>
+  middleOf(head) + (((head << 12) >> 28) << 4) + (((head << 8) >> 28) << 12);
+export const radiusOf = (head: number): number => (head >> 24) & 15;
+export const lastIndexOf = (head: number): number => (head >> 28) & 7;
 
-export function headingOf(vertex: number): number {
-  return vertex >> HEADING_SHIFT;
-}
+const SMALL_CHUNK_SHIFT = 7;
+/** A vertex starts at most two. */
+export const MAX_CHUNK_EDGES = 2 << (2 * SMALL_CHUNK_SHIFT);
+/** For each vertex of the chunk in hand: its pixels, clockwise from the lower right, and then its unlisted headings. */
+const rings = new Uint8Array(0x100 << SMALL_CHUNK_SHIFT);
+const NO_GROUPS = new Int32Array(0);
 
-/** A checkerboard has the most edges. */
-const MAX_EDGES = 2 * CHUNK_SIDE * CHUNK_SIDE + 4 * CHUNK_SIDE;
+export class Outline {
+  /** Chunks are 2 to this power wide. A small mask is never patched, and is faster in fewer. */
+  declare readonly shift: number;
+  declare private readonly mask: Bitmap;
+  declare private readonly across: number;
+  declare private readonly chunks: Array<Int32Array | null>;
 
-class Tracer {
-  /** For each vertex: a bit for each edge that starts there, and how many more start than end. All 0 between uses. */
-  private readonly exits = new Uint8Array(PITCH * (CHUNK_SIDE + 1));
-  private readonly surplus = new Int8Array(PITCH * (CHUNK_SIDE + 1));
-  private readonly starts = new Uint16Array(MAX_EDGES);
-  private edgeCount = 0;
-  private readonly chains = new Uint16Array(2 * MAX_EDGES);
-  private length = 0;
-
-  /** The result is good until the next call. */
-  trace(mask: Bitmap, left: number, top: number): Uint16Array {
-    const { exits, surplus, starts } = this;
-    this.edgeCount = this.length = 0;
-    this.findEdges(mask, left, top);
-    // Chains that enter from another chunk go first, so that none is begun in its middle. The rest are loops.
-    for (let i = 0; i < this.edgeCount; i++) while (surplus[starts[i]] > 0) this.follow(starts[i]);
-    for (let i = 0; i < this.edgeCount; i++) if (exits[starts[i]] !== 0) this.follow(starts[i]);
-    return this.chains.subarray(0, this.length);
+  /** The vertices on a mask's right and bottom sides may lie in chunks that hold no pixel. */
+  constructor(mask: Bitmap) {
+    this.shift = Math.max(mask.width, mask.height) <= MAX_REACH_SIDE ? SMALL_CHUNK_SHIFT : CHUNK_SHIFT;
+    this.mask = mask;
+    this.across = (mask.width >> this.shift) + 1;
+    this.chunks = new Array(this.across * ((mask.height >> this.shift) + 1)).fill(null);
   }
 
-  private findEdges(mask: Bitmap, left: number, top: number): void {
-    const rows = Math.min(CHUNK_SIDE, mask.height - top);
-    for (let column = 0; column < CHUNK_SIDE; column += 32) {
-      const word = (left + column) >> 5;
-      let above = wordOrBlank(mask, word, top - 1);
-      let pixels = wordOrBlank(mask, word, top);
-      for (let row = 0; row < rows; row++) {
-        const below = wordOrBlank(mask, word, top + row + 1);
-        const before = pixels && (pixels << 1) | (wordOrBlank(mask, word - 1, top + row) >>> 31);
-        const after = pixels && (pixels >>> 1) | (wordOrBlank(mask, word + 1, top + row) << 31);
-        if ((pixels & ~(above & below & before & after)) !== 0) {
-          const corner = row * PITCH + column;
-          this.addEdges(pixels & ~above, corner, EAST);
-          this.addEdges(pixels & ~after, corner + 1, SOUTH);
-          this.addEdges(pixels & ~below, corner + PITCH + 1, WEST);
-          this.addEdges(pixels & ~before, corner + PITCH, NORTH);
-        }
-        above = pixels;
-        pixels = below;
+  /** Those with the first corners of their chains come first. */
+  groupsAt(chunkX: number, chunkY: number): Int32Array {
+    const index = chunkY * this.across + chunkX;
+    this.chunks[index] ??= listGroups(this.mask, chunkX << this.shift, chunkY << this.shift, 1 << this.shift);
+    return this.chunks[index];
+  }
+
+  /** After an edit in a chunk of a large mask. Its last pixels have vertices in the next chunks. */
+  forget(chunkX: number, chunkY: number): void {
+    const index = chunkY * this.across + chunkX;
+    for (const first of [index, index + this.across]) this.chunks.fill(null, first, first + 2);
+  }
+}
+
+function listGroups(mask: Bitmap, left: number, top: number, side: number): Int32Array {
+  const edges: number[] = [];
+  for (let y = 0; y < side && top + y <= mask.height; y++) {
+    for (let x = 0; x < side && left + x <= mask.width; x += 16) {
+      const above = pixelsFrom(mask, left + x - 1, top + y - 1);
+      const below = pixelsFrom(mask, left + x - 1, top + y);
+      const changes = (above ^ below) | (above ^ (above >> 1)) | (below ^ (below >> 1));
+      for (let rest = changes & 0xffff; rest !== 0; rest &= rest - 1) {
+        const bit = lowestBit(rest);
+        const ring = ((below >> (bit + 1)) & 1) | (((below >> bit) & 1) << 1) | (((above >> bit) & 3) << 2);
+        const vertex = (y << 12) | ((x + bit) << 4);
+        rings[vertex >> 4] = ring | (headingsOf(ring) << 4);
+        for (let ways = headingsOf(ring); ways !== 0; ways &= ways - 1) edges.push(edgeAt(vertex, lowestBit(ways)));
       }
     }
   }
 
-  private addEdges(pixels: number, firstVertex: number, heading: number): void {
-    for (let rest = pixels; rest !== 0; rest &= rest - 1) {
-      const vertex = firstVertex + lowestBit(rest);
-      this.starts[this.edgeCount++] = vertex;
-      this.exits[vertex] |= 1 << heading;
-      this.surplus[vertex]++;
-      this.surplus[vertex + STEPS[heading]]--;
-    }
+  // Chains that come into the chunk go first, so that each is listed from its start. Loops are then left.
+  const groups: number[][] = [[], []];
+  for (const first of edges.filter((edge) => leavesChunk(backFrom(edge), side)).concat(edges)) {
+    if (!isUnlisted(first)) continue;
+    const chain = takeChain(first, side);
+    const leader = chain.findIndex((edge) => edge & CORNER) & -GROUP_EDGES;
+    for (let at = 0; at < chain.length; at += GROUP_EDGES) addGroup(chain, at, at === leader, groups[+(at !== leader)]);
   }
-
-  /** Uses up edges until none leads on. */
-  private follow(start: number): void {
-    const { exits, surplus, chains } = this;
-    const header = this.length;
-    let at = header + 1;
-    let vertex = start;
-    while (exits[vertex] !== 0) {
-      const heading = lowestBit(exits[vertex]);
-      exits[vertex] ^= 1 << heading;
-      chains[at++] = vertex | (heading << HEADING_SHIFT);
-      vertex += STEPS[heading];
-    }
-    chains[at] = vertex;
-    chains[header] = at - header - 1;
-    this.length = at + 1;
-    surplus[start]--;
-    surplus[vertex]++;
-  }
+  return edges.length > 0 ? new Int32Array(groups[0].concat(groups[1])) : NO_GROUPS;
 }
 
-const tracer = new Tracer();
-const NO_CHAINS = new Uint16Array(0);
+/** A bit for each heading in which an edge leaves the vertex: the pixel on its right is solid, and the other empty. */
+function headingsOf(ring: number): number {
+  return ring & ~((ring << 1) | ((ring >> 3) & 1)) & 15;
+}
 
-/** A chunk with more vertices than this, as noise has, would outweigh its mask. It is traced anew each time. */
-const MAX_KEPT = (CHUNK_SIDE * CHUNK_SIDE) / 4;
+function edgeAt(vertex: number, heading: number): number {
+  const behind = ((rings[vertex >> 4] & 15) * 0x11) >> (heading + 1);
+  return vertex | heading | ((behind & 1) === 0 ? CORNER | CONVEX : behind & 2 ? CORNER : 0);
+}
 
-export class Outline {
-  private readonly mask: Bitmap;
-  private readonly across: number;
-  private readonly chunks: Array<Uint16Array | null>;
+/** The edge before this one, the other way round. */
+function backFrom(edge: number): number {
+  return (edge & ~15) | ((edge + (edge & CONVEX ? 1 : edge & CORNER ? 3 : 2)) & HEADING);
+}
 
-  constructor(mask: Bitmap) {
-    this.mask = mask;
-    this.across = ((mask.width - 1) >> CHUNK_SHIFT) + 1;
-    this.chunks = new Array(this.across * (((mask.height - 1) >> CHUNK_SHIFT) + 1)).fill(null);
+function leavesChunk(edge: number, side: number): boolean {
+  return ((columnOf(edge) + eastOf(edge)) | (rowOf(edge) + southOf(edge))) >>> 0 >= side;
+}
+
+function isUnlisted(edge: number): boolean {
+  return (rings[edge >> 4] & (16 << (edge & HEADING))) !== 0;
+}
+
+/** Where two pixels meet only at a corner, it turns right, and so keeps to its own. */
+function takeChain(first: number, side: number): number[] {
+  const chain: number[] = [];
+  for (let edge = first; isUnlisted(edge); ) {
+    chain.push(edge);
+    rings[edge >> 4] ^= 16 << (edge & HEADING);
+    if (leavesChunk(edge, side)) break;
+    let heading = (edge + 1) & HEADING;
+    while ((headingsOf(rings[endOf(edge) >> 4]) & (1 << heading)) === 0) heading = (heading - 1) & HEADING;
+    edge = edgeAt(endOf(edge), heading);
   }
+  return chain;
+}
 
-  /** A chunk's chains, good until the next call. Each is its count of edges, and then its vertices, which are one more. */
-  chainsOf(chunkX: number, chunkY: number): Uint16Array {
-    return this.chunks[chunkY * this.across + chunkX] ?? this.trace(chunkX, chunkY);
+function addGroup(chain: readonly number[], first: number, isLeader: boolean, groups: number[]): void {
+  const last = Math.min(first + GROUP_EDGES, chain.length) - 1;
+  const middle = chain[(first + last) >> 1];
+  const column = columnOf(middle) + pixelEastOf(middle) + 1;
+  const row = rowOf(middle) + pixelSouthOf(middle) + 1;
+  let edges = 0;
+  let squared = 0;
+  for (let at = last; at >= first; at--) {
+    const x = 2 * Math.abs(columnOf(chain[at]) + pixelEastOf(chain[at]) + 1 - column) + 1;
+    const y = 2 * Math.abs(rowOf(chain[at]) + pixelSouthOf(chain[at]) + 1 - row) + 1;
+    squared = Math.max(squared, x * x + y * y);
+    edges = (edges << 4) | (chain[at] & 15);
   }
-
-  /** After an edit in a chunk. A pixel at its border has a say in the edges next door. */
-  forgetAround(chunkX: number, chunkY: number): void {
-    const { chunks, across } = this;
-    const at = chunkY * across + chunkX;
-    chunks[at] = null;
-    if (chunkX > 0) chunks[at - 1] = null;
-    if (chunkX + 1 < across) chunks[at + 1] = null;
-    if (chunkY > 0) chunks[at - across] = null;
-    if (at + across < chunks.length) chunks[at + across] = null;
-  }
-
-  private trace(chunkX: number, chunkY: number): Uint16Array {
-    const chains = tracer.trace(this.mask, chunkX << CHUNK_SHIFT, chunkY << CHUNK_SHIFT);
-    if (chains.length > MAX_KEPT) return chains;
-    const kept = chains.length === 0 ? NO_CHAINS : chains.slice();
-    this.chunks[chunkY * this.across + chunkX] = kept;
-    return kept;
-  }
+  const start = ((columnOf(chain[first]) - column) & 15) | (((rowOf(chain[first]) - row) & 15) << 4);
+  const sizes = Math.ceil(Math.sqrt(squared)) | ((last - first) << 4) | (+isLeader << 7);
+  groups.push(column | (row << 8) | (start << 16) | (sizes << 24), edges);
 }

@@ -1,15 +1,14 @@
 // A contact's normal is the direction in which the shared area shrinks fastest, which follows slopes
 // well. Deep inside, or caught on a hook, that can be the long way round, and a much shorter one wins.
-// The depth in a direction comes from pushing out the corners that are in or near the other mask. Thin
-// parts can cross with no corner inside, so the exact overlap test has the last word.
+// The depth in a direction is that of the first free place along it, which pair/push-out.ts finds.
 
 import { complaint } from "../check";
 import { TOLERANCE } from "../limits";
 import { copyPlacement, createPlacement, type Placed, translate } from "../transform/placed";
 import { SharedArea } from "./area";
 import { overlaps, solidsOverlap } from "./overlaps";
-import { CornerPush } from "./pair/corner-push";
 import { isFiner } from "./pair/pair";
+import { PushOut } from "./pair/push-out";
 import { SweepSearch } from "./sweep";
 
 /** Where two masks overlap, and how to part them. */
@@ -44,85 +43,77 @@ const WAYS = AROUND.length / 2 + 4;
 const LEAST_GAIN = 1 / 8;
 /** A way that is longer than the shared area is thick, by this factor and these pixels, has snagged on something. */
 const SNAG = { factor: 3, pixels: 2 };
-/** How often a push may run into new corners. After that, places farther out are tried, each by this factor. */
-const MAX_PUSHES = 4;
+/** Where a push gives up, places farther out are tried, each by this factor. */
 const GROWTH = 1.3;
 const MAX_NUDGES = 80;
+/** Pixels from (0, 0) within which a move rounds by far less than the tolerance. */
+const NEAR = 1e9;
 
 /** A way out: a direction of length 1, and how far to go. */
 class Way {
   dx = 0;
   dy = 0;
   distance = 0;
-
-  normalize(): void {
-    const length = Math.sqrt(this.dx * this.dx + this.dy * this.dy);
-    this.dx /= length;
-    this.dy /= length;
-  }
 }
 
 /** It moves the inner mask, the one with the finer pixels, so that the order of the arguments makes no difference. */
 class ContactSearch {
   private readonly shared = new SharedArea();
-  private readonly innerCorners = this.shared.inner.listCorners();
-  private readonly outerCorners = this.shared.outer.listCorners();
-  private readonly push = new CornerPush();
+  private readonly push = new PushOut(this.shared.inner, this.shared.outer);
   private readonly sweepBack = new SweepSearch();
   private readonly shifted = createPlacement();
   private readonly way = new Way();
   private readonly back = new Way();
+  /** For each of the WAYS, a depth before which nothing is free. */
+  private readonly lowerBounds = new Float64Array(WAYS);
   private inner: Placed = this.shifted;
   private outer: Placed = this.shifted;
   /** 1 when the caller's first mask is the inner one, and otherwise -1. */
   private order = 1;
   /** The least world width of a pixel. */
   private pixel = 0;
-  /** How fast the shared area shrinks, at best. */
-  private slope = 0;
 
   /** The two must overlap. */
   find(a: Placed, b: Placed, result: Contact): Contact {
-    const { shared, push, way } = this;
+    const { shared, push, way, lowerBounds } = this;
     this.order = isFiner(a, b) ? 1 : -1;
     this.inner = this.order > 0 ? a : b;
     this.outer = this.order > 0 ? b : a;
-    this.innerCorners.count = this.outerCorners.count = 0;
-    shared.measure(this.inner, this.outer);
-    push.set(this.inner, this.outer);
-    push.update(this.innerCorners, this.outerCorners);
-    this.pixel = shared.pair.slack / TOLERANCE;
+    push.clear();
+    shared.measure(this.inner, this.outer, push.listener);
+    const pixel = shared.pair.slack / TOLERANCE;
+    this.pixel = pixel;
     result.x = shared.x;
     result.y = shared.y;
 
-    const { area } = shared;
-    const isDownhill = this.aimDownhill();
-    const thickness = isDownhill ? area / this.slope : 0;
+    shared.findSlope(this.inner);
+    way.dx = shared.outX;
+    way.dy = shared.outY;
     way.distance = Infinity;
+    const slope = Math.sqrt(way.dx * way.dx + way.dy * way.dy);
+    if (slope === 0) {
+      this.aimAround(this.boundWays());
+      this.takeWay(result);
+      this.tryOtherWays(result);
+      this.tryPockets(result);
+      return result;
+    }
+    this.aim();
     this.takeWay(result);
-    if (!isDownhill) way.distance = result.depth - LEAST_GAIN * this.pixel;
-    else if (result.depth <= this.pixel) return result;
-    else way.distance = (result.depth - HANDICAP.pixels * this.pixel) / HANDICAP.factor;
+    if (result.depth <= pixel) return result;
+    for (let index = 0; index < WAYS; index++) lowerBounds[index] = 0;
+    way.distance = (result.depth - HANDICAP.pixels * pixel) / HANDICAP.factor;
     this.tryOtherWays(result);
-    if (result.depth > SNAG.factor * thickness + SNAG.pixels * this.pixel) this.tryPockets(result);
+    if (result.depth > (SNAG.factor * shared.area) / slope + SNAG.pixels * pixel) this.tryPockets(result);
     return result;
   }
 
-  /** Returns false, and aims anywhere, when the area has no slope. */
-  private aimDownhill(): boolean {
-    const { shared, way } = this;
-    shared.evenOutCrease(this.inner);
-    const { outX, outY } = shared;
-    this.slope = Math.sqrt(outX * outX + outY * outY);
-    if (!(this.slope > shared.pair.slack)) {
-      this.aimAround(0);
-      return false;
-    }
-    way.dx = outX;
-    way.dy = outY;
-    way.normalize();
+  private aim(): void {
+    const { way } = this;
+    const length = Math.sqrt(way.dx * way.dx + way.dy * way.dy);
+    way.dx /= length;
+    way.dy /= length;
     this.push.aim(this.inner, this.outer, way);
-    return true;
   }
 
   /** The directions round the outer mask, and then the inner one's axes. */
@@ -133,30 +124,39 @@ class ContactSearch {
     const v = AROUND[((2 * index) % AROUND.length) + 1];
     way.dx = d * u - b * v;
     way.dy = a * v - c * u;
-    way.normalize();
-    this.push.aim(this.inner, this.outer, way);
+    this.aim();
+  }
+
+  /** Fills `lowerBounds`, and returns the way that promises to be the shortest. */
+  private boundWays(): number {
+    const { push, lowerBounds, pixel } = this;
+    let best = 0;
+    for (let index = 0; index < WAYS; index++) {
+      this.aimAround(index);
+      push.pushProbes(index === 0 ? Infinity : lowerBounds[best] + pixel);
+      lowerBounds[index] = push.depth;
+      if (push.depth < lowerBounds[best] - LEAST_GAIN * pixel) best = index;
+    }
+    return best;
   }
 
   /** Takes each direction that is free at the way's distance, which then shrinks. */
   private tryOtherWays(result: Contact): void {
     const { push, way } = this;
-    for (let index = 0; index < WAYS && way.distance > 0; index++) {
+    for (let index = 0; index < WAYS; index++) {
+      if (this.lowerBounds[index] >= way.distance) continue;
       this.aimAround(index);
       push.depth = way.distance;
-      if (push.isBlocked() || !this.isFree()) continue;
-      this.takeWay(result);
-      way.distance = result.depth - LEAST_GAIN * this.pixel;
+      if (!push.isBlocked() && this.isFree()) this.takeWay(result);
     }
   }
 
   /** A direction that is blocked at the way's distance may still pass through a free place nearer by. */
   private tryPockets(result: Contact): void {
-    const { way } = this;
     for (let index = 0; index < WAYS; index++) {
+      if (this.lowerBounds[index] >= this.way.distance) continue;
       this.aimAround(index);
-      if (!this.pushFree()) continue;
-      this.write(result);
-      way.distance = result.depth - LEAST_GAIN * this.pixel;
+      if (this.pushFree()) this.write(result);
     }
   }
 
@@ -171,22 +171,19 @@ class ContactSearch {
     result.normalX = 0 + this.order * way.dx;
     result.normalY = 0 + this.order * way.dy;
     result.depth = push.depth;
+    way.distance = push.depth - LEAST_GAIN * this.pixel;
   }
 
-  /** Pushes corners out until the two are free. Returns false if the corners do not get there. */
+  /** Returns false if the push does not free the two within the way's distance. */
   private pushFree(): boolean {
-    const { push, way } = this;
-    push.depth = 0;
-    for (let pushes = 0; pushes < MAX_PUSHES; pushes++) {
-      const before = push.depth;
-      push.advance(way.distance);
-      if (push.depth === before || push.depth > way.distance) return false;
-      this.keepRound();
-      if (this.isFree()) return true;
-      this.shared.measure(this.shiftInner(), this.outer);
-      push.update(this.innerCorners, this.outerCorners);
-    }
-    return false;
+    const { push } = this;
+    if (!push.run(this.way.distance)) return false;
+    const { e, f } = this.inner.matrix;
+    const isFar =
+      Math.max(Math.abs(e), Math.abs(f), Math.abs(this.outer.matrix.e), Math.abs(this.outer.matrix.f), push.depth) >
+      NEAR * this.pixel;
+    this.settle(push.hasGraze || isFar);
+    return true;
   }
 
   /** Finds a free place farther out, and sweeps back from there until the two touch. */
@@ -198,17 +195,16 @@ class ContactSearch {
     back.dy = -way.dy * push.depth;
     sweepBack.limit = Infinity;
     if (sweepBack.findFromFree(this.shifted, back, this.outer)) push.depth -= push.depth * sweepBack.impact.fraction;
-    this.keepRound();
-    // So far from (0, 0) that doubles are coarser than the tolerance, the move itself rounds.
-    let nudge = TOLERANCE * this.pixel;
-    for (let tries = 0; tries < MAX_NUDGES && !this.isFree(); tries++, nudge *= 2) push.depth += nudge;
+    this.settle(true);
   }
 
-  /** A round depth stays round, whatever was rounded on the way to it. */
-  private keepRound(): void {
+  /** A round depth stays round, whatever was rounded on the way to it. In doubt, the overlap test has the last word. */
+  private settle(isInDoubt: boolean): void {
     const { push } = this;
     const round = Math.round(push.depth * 1024) / 1024;
     if (Math.abs(push.depth - round) < 1e-13 * (push.depth + this.pixel)) push.depth = round;
+    let nudge = TOLERANCE * this.pixel;
+    for (let tries = 0; isInDoubt && tries < MAX_NUDGES && !this.isFree(); tries++, nudge *= 2) push.depth += nudge;
   }
 
   /** Whether the push's depth frees the two, when the caller's first mask is moved as the caller would move it. */

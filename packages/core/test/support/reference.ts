@@ -96,8 +96,12 @@ function clip(polygon, square) {
 export function sharedArea(a, b) {
   let [area, x, y] = [0, 0, 0];
   const squaresB = squaresOf(b, a.matrix);
+  const [reachX, reachY] = ["ac", "bd"].map(([p, q]) =>
+    [a, b].reduce((sum, { matrix }) => sum + Math.abs(matrix[p]) + Math.abs(matrix[q]), 0),
+  );
   for (const p of squaresOf(a, a.matrix)) {
     for (const q of squaresB) {
+      if (Math.abs(p[0][0] - q[0][0]) > reachX || Math.abs(p[0][1] - q[0][1]) > reachY) continue;
       const shared = clip(p, q);
       for (let i = 2; i < shared.length; i++) {
         const [u, v, w] = [shared[0], shared[i - 1], shared[i]];
