@@ -66,6 +66,18 @@ describe.each([0, 16])("with the level cut at %i", (side) => {
     expect(feet()).toEqual(near(100, 78));
   });
 
+  test.each([
+    [3, 55],
+    [2, 100],
+  ])("one-way stairs of 3 pixels, at a stepHeight of %i, take the feet to %i", (stepHeight, y) => {
+    const { draw, frames, feet } = game(20, 100, { stepHeight, snapDistance: 4 });
+    draw(side, SOLID, (_, y) => y === 100);
+    draw(side, ONE_WAY, (x, y) => x >= 40 && Math.floor((99 - y) / 3) === (x - 40) >> 2);
+    frames(37, 2);
+    expect(feet()).toEqual(near(94, y));
+    expect(frames(37, -2).every(({ grounded }) => grounded)).toBe(true);
+  });
+
   test("a hand does not catch on the shelf that the body is in", () => {
     const { draw, frames, feet } = game(
       100,
@@ -206,6 +218,15 @@ describe("a one-way surface that moves", () => {
     for (let i = 0; i < 150; i++) {
       space.set(0, plank(100, 100, 120, 3, 0.5 * Math.sin(i / 15)), { layer: ONE_WAY });
       expect([frame().grounded, feet()[0]]).toEqual([true, 130]);
+    }
+  });
+
+  test("keeps a rider whom a step out has left sunk by the very tolerance", () => {
+    for (let rise = 1.5; rise < 1.503; rise += 1e-5) {
+      const { space, frame } = game(0, -4, {}, block(8, 16, FEET));
+      const ride = (y, rotation) => space.set(0, plank(0, y, 100, 4, rotation), { layer: ONE_WAY }) ?? frame().grounded;
+      for (let i = 0; i < 5; i++) ride(0, -0.117);
+      expect([ride(-rise, -0.117), ride(-3.5, -0.105), ride(-5.5, -0.105)]).toEqual([true, true, true]);
     }
   });
 
@@ -378,6 +399,8 @@ test.each([
   [{ up: { x: Number.NaN, y: 1 } }, /up.x is NaN/],
   [{ up: null }, /up is null/],
   [{ maxPushOut: -1 }, /maxPushOut is -1/],
+  [{ push: 0.5 }, /push is 0.5/],
+  [{ cornerSlip: -1 }, /cornerSlip is -1/],
   [{ carry: "yes" }, /carry is "yes"/],
 ])("the option %j is refused, and nothing moves", (options, message) => {
   const { frame, feet } = game(1, 2);

@@ -218,6 +218,110 @@ describe("on slopes", () => {
   });
 });
 
+describe("seen from above", () => {
+  const ABOVE = { maxSlope: 0 };
+
+  test("a slide is never longer than the motion that was asked", () => {
+    forAllScenes(60, (random) => {
+      const anyDisc = (i) =>
+        place(disc(random.whole(3, 9)), { x: 22 * Math.cos(i), y: 22 * Math.sin(i), rotation: random.pick([0, i]) });
+      const { move } = scene(place(random.pick([disc(7), block(9, 9, {})])), ...[1, 2, 3, 4, 5, 6].map(anyDisc));
+      const [aim, speed, cornerSlip] = [random.between(0, 7), random.pick([0.3, 1.2, 5]), random.pick([0, 3])];
+      for (let frame = 0; frame < 12 / speed + 10; frame++) {
+        const { dx, dy } = move(speed * Math.cos(aim), speed * Math.sin(aim), { ...ABOVE, cornerSlip });
+        expect(Math.hypot(dx, dy)).toBeLessThanOrEqual(speed + 1e-9);
+      }
+    });
+  });
+
+  test.each([0.3, 1.2, 4])("at a speed of %f, a disc gets round another that it meets off the middle", (speed) => {
+    for (let y = 3; y < 14; y += 0.7) {
+      const { repeat, where } = scene(place(disc(7), { x: -16, y }), place(disc(7)));
+      repeat(Math.ceil(70 / speed), speed, 0, ABOVE);
+      expect(where()[0], `from y = ${y}`).toBeGreaterThan(10);
+    }
+  });
+
+  test.each([
+    [2.3, 3, true],
+    [-3, 3, true],
+    [3.1, 3, false],
+    [0.5, 0, false],
+  ])("a doorway of its own width, missed by %f, is entered with a cornerSlip of %i: %s", (miss, cornerSlip, enters) => {
+    const { move, repeat, where } = scene(box(0, miss, 8, 8), box(8, -30, 4, 30), box(8, 8, 4, 30));
+    const shift = enters ? -Math.sign(miss) : 0;
+    expect(move(1, 0, { ...ABOVE, cornerSlip })).toMatchObject({
+      dx: 0,
+      dy: expect.closeTo(shift, 9),
+      onWall: !enters,
+    });
+    repeat(9, 1, 0, { ...ABOVE, cornerSlip });
+    expect(where()).toEqual(enters ? near(10 - Math.abs(miss), 0) : [0, miss]);
+  });
+});
+
+describe("what it says that it met", () => {
+  const floor = box(-50, 0, 100, 4);
+
+  test.each([
+    [2.5, 3, [-2.5, -7.5, false]],
+    [2.5, 2, [0, -4, true]],
+  ])("a jump that clips a ceiling by %f, with a cornerSlip of %i", (clip, cornerSlip, [dx, dy, onCeiling]) => {
+    const { move } = scene(box(0, -12, 6, 12), floor, box(6 - clip, -20, 30, 4));
+    expect(move(0, -10, { cornerSlip })).toMatchObject({
+      dx: expect.closeTo(dx),
+      dy: expect.closeTo(dy),
+      onCeiling,
+      onWall: false,
+    });
+  });
+
+  test("a kerb is a wall, with a wall's normal, unless it is stepped up", () => {
+    const moveWith = (stepHeight) => scene(box(0, -12, 6, 12), floor, box(7, -2, 30, 2)).move(3, 1, { stepHeight });
+    expect(moveWith(0)).toMatchObject({ onWall: true, onCeiling: false, hits: [{ normalY: -1 }, { normalX: -1 }] });
+    expect(moveWith(2).onWall).toBe(false);
+  });
+
+  test("a steep slope is a wall to whoever presses on it, and a gentle one is none", () => {
+    forAllScenes(20, (random) => {
+      const pressed = (degrees, dx) =>
+        onSlope(random, degrees, 0)
+          .repeat(8, dx, 1)
+          .map(({ onWall }) => onWall);
+      expect([...pressed(random.between(5, 45), 1.5), ...pressed(70, 0)]).not.toContain(true);
+      expect(pressed(random.between(60, 80), 1.5).slice(2)).not.toContain(false);
+    });
+  });
+
+  test("a jump along a wall meets no ceiling, and up turns both", () => {
+    const { move } = scene(box(0, -12, 6, 12), floor, box(6, -40, 4, 40));
+    expect(move(1, -3)).toMatchObject({ onWall: true, onCeiling: false });
+    expect(move(1, -3, { up: { x: 1, y: 0 } })).toMatchObject({ onWall: false, onCeiling: true });
+  });
+
+  test.each([1, 2, 30])("the edge of a level ledge that is %i tall has a level normal", (height) => {
+    for (let x = -5.75; x < 3; x += 0.5) {
+      const { move } = scene(box(x, -12 - height, 6, 12), floor, box(0, -height, 30, height));
+      expect(move(0, 1)).toMatchObject({ groundNormalX: 0, groundNormalY: -1, hits: [{ normalX: 0 }] });
+    }
+  });
+
+  test("a slope of pixels has the slope's normal", () => {
+    forAllScenes(40, (random) => {
+      const degrees = random.between(15, 45);
+      const { groundNormalX } = onSlope(random, degrees, random.between(-20, 20)).move(0, 1);
+      expect(Math.abs(Math.asin(-groundNormalX) - radians(degrees))).toBeLessThan(radians(14));
+    });
+  });
+
+  test("a walk that is too long throws, and moves nothing", () => {
+    const { move, where } = scene(box(0, -4, 4, 4), at("#", 0, 0, { scaleX: 1e6 }));
+    expect(() => move(40_000, 1)).toThrow(/more than 32768 pixels/);
+    expect(where()).toEqual([0, -4]);
+    expect(move(30_000, 1)).toMatchObject({ dx: 30_000, grounded: true });
+  });
+});
+
 describe("what blocks", () => {
   test("sensors and layers that ignore it do not", () => {
     const { space, move } = scene(pixel(0, 0));

@@ -1,6 +1,15 @@
 // A space whose colliders follow an engine's sprites.
 
-import { createSpace, Phase, type Point, place, placeWithMatrix, type Space, type SpaceQueries } from "hitmask/core";
+import {
+  createSpace,
+  type Motion,
+  Phase,
+  type Point,
+  place,
+  placeWithMatrix,
+  type Space,
+  type SpaceQueries,
+} from "hitmask/core";
 import { Collisions, checkLayers } from "./collisions";
 import type { Engine, Kind, Scene } from "./engine";
 import { Follower } from "./follower";
@@ -72,6 +81,14 @@ export function spriteSpaceFor<N extends Point>(
     return member && !member.hasLeft && !member.isRemoved ? member.node : null;
   }
 
+  /** Writes a motion in the space's units to a node's x and y, which are in its parent's. */
+  function shift(node: N | null, { dx, dy }: Motion): void {
+    const into = node && inverseOf(reader.fromParentOf(node));
+    if (!into) return;
+    node.x += into.a * dx + into.c * dy;
+    node.y += into.b * dx + into.d * dy;
+  }
+
   return {
     space: queries,
     add(node, options = {}) {
@@ -123,12 +140,11 @@ export function spriteSpaceFor<N extends Point>(
       if (!member) throw new Error("The sprite cannot move, as it is not in the space. Call add(sprite) first.");
       if (!member.hasShape)
         throw new Error("A Container or a Group has no shape to move. Call add(it, { mask }) first.");
-      const into = inverseOf(reader.fromParentOf(node));
-      if (!into) throw new RangeError("The sprite cannot move while one of its containers has a scale of 0.");
+      if (!inverseOf(reader.fromParentOf(node)))
+        throw new RangeError("The sprite cannot move while one of its containers has a scale of 0.");
       const outcome = queries.move(member.ids[0], motion, options);
-      if (member.hasLeft) return outcome;
-      node.x += into.a * outcome.dx + into.c * outcome.dy;
-      node.y += into.b * outcome.dx + into.d * outcome.dy;
+      if (!member.hasLeft) shift(node, outcome);
+      for (const id of outcome.shoved) shift(spriteOf(id), space.internal.shoveOf(id));
       return outcome;
     },
     teleport(node) {

@@ -477,16 +477,26 @@ describe("bad input", () => {
 });
 
 describe("moves", () => {
+  test("a sprite that is pushed gets its x and y, in its parent's units", () => {
+    const sprites = createSpriteSpace();
+    const [hero, crate] = [spriteOf("#", { x: 1 }), spriteOf("#", { x: 2 })];
+    new Container({ scale: 2 }).addChild(crate);
+    sprites.add(hero);
+    sprites.add(crate, { layer: 2 });
+    expect(sprites.move(hero, { dx: 8, dy: 0 }, { push: 2 }).shoved).toEqual([sprites.idOf(crate)]);
+    expect([hero.x, crate.x, crate.y]).toEqual([9, 5, 0]);
+  });
+
   test("blocked tells who bumped into whom, and into scenery, until one is destroyed", () => {
     const sprites = createSpriteSpace();
-    const [hero, foe] = [spriteOf("#", { label: "hero", x: 1 }), spriteOf("#", { label: "foe", x: 5 })];
+    const [hero, foe] = [spriteOf("#", { label: "hero", x: 1 }), spriteOf("#/#/#", { label: "foe", x: 5, y: -2 })];
     sprites.addScenery([piece(0, 1, 20, 2)]);
     sprites.add(hero, { layer: 2 });
     sprites.add(foe, { layer: 4 });
     sprites.move(hero, { dx: 9, dy: 1 }, { maxSlope: 0 });
     sprites.step();
     expect(names(sprites.blocked(2))).toEqual(["hero scenery", "hero foe"]);
-    expect([...sprites.blocked(4, 2)]).toMatchObject([{ self: foe, other: hero }]);
+    expect([...sprites.blocked(4, 2)]).toMatchObject([{ self: foe, other: hero, normalX: 1, normalY: 0 }]);
     foe.destroy();
     expect(names(sprites.blocked())).toEqual(["hero scenery"]);
   });

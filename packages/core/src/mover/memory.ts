@@ -1,68 +1,286 @@
-// All that lasts from one move of a collider to its next. A snapshot of the mover is a copy of this.
-// Everything is in the world, and as it was at the end of the last move that was not stuck.
+// All that lasts from one move of a collider to its next, and how the next reads it.
 
-import { withRoom } from "../lists";
+import type { RowsView } from "../colliders/rows";
+import { NO_SLOT } from "../colliders/rows";
+import type { Colliders } from "../colliders/table";
+import { BOX_SHIFT, ROW_SHIFT, ROW_X, ROW_Y, SENSOR } from "../layout";
+import { copyStart, type ListView, withRoom } from "../lists";
 import type { Mask } from "../mask/mask";
+import { Box } from "../transform/bounds";
+import { determinantOf } from "../transform/matrix";
+import {
+  copyPlacement,
+  createPlacement,
+  loadPlacement,
+  type Placed,
+  type Placement,
+  translate,
+} from "../transform/placed";
+import type { Blocker, Blockers } from "./blockers";
+import { CastShape } from "./cast-shape";
+import { FARTHEST_SHIFT, LEAST_NUDGE, SKIN } from "./tuning";
 
-/** A mover's record. It is void unless EPOCH is that of the collider which has the slot now. */
-export const EPOCH = 0;
-/** One of the four stances below. */
-export const STANCE = 1;
-/** The ground that it stood on or is dropping through, the point stood on, and the x of its normal in the view. */
-export const GROUND_SLOT = 2;
-export const GROUND_EPOCH = 3;
-export const POINT_X = 4;
-export const POINT_Y = 5;
-export const GROUND_LEAN = 6;
-export const RECORD_SIZE = 8;
+export const NO_ID = -1;
 
-export const IN_AIR = 0;
-export const ON_SOLID = 1;
-export const ON_ONE_WAY = 2;
-export const DROPPING = 3;
+/** A mover at the end of its last move that was not stuck. Places are in the world. */
+export class MoverState {
+  /** The record is void unless this is the epoch of the collider that has the slot now. */
+  epoch = 0;
+  /** False while all of its moves were stuck. */
+  wasFree = false;
+  readonly placed = createPlacement();
+  /** What it stood on or is dropping through, the point stood on, and the local x of the normal there. */
+  groundId = NO_ID;
+  stance: "solid" | "one-way" | "dropping" = "solid";
+  pointX = 0;
+  pointY = 0;
+  lean = 0;
+  /** It has stood on ground or fallen, so what comes up under it lifts it. */
+  hasWeight = false;
+  /** The options by which it goes when another shoves it. */
+  layers: number | undefined;
+  oneWay = 0;
+  /** The first `count` blockers around it: the id and epoch of each, its placement's row, and its mask. */
+  count = 0;
+  keys = new Float64Array(0);
+  rows = new Float64Array(0);
+  readonly masks: Mask[] = [];
+  /** How many fast motions had been logged. */
+  serial = 0;
+  /** If it has been stuck since: the slots of all that its search saw, and how it and they were. It is never edited. */
+  failure: { slots: number[]; scene: unknown[] } | null = null;
 
-/** An entry of `surroundings`: a collider's id and epoch, and then its a, b, c, d, x and y. */
-export const ENTRY_SIZE = 8;
-
-export class MoverMemory {
-  /** By slot. */
-  records = new Float64Array(0);
-  /** By slot: where it was last free, and with which mask. */
-  placements = new Float64Array(0);
-  readonly masks: (Mask | null)[] = [];
-  /** By slot: the poses of the blockers around it, by ascending id, and how many those are. */
-  readonly surroundings: Float64Array[] = [];
-  counts = new Int32Array(0);
-
-  /** Makes room for a slot with this many blockers around it. */
-  reserve(slot: number, count: number): void {
-    const { masks, surroundings } = this;
-    while (masks.length <= slot) {
-      masks.push(null);
-      surroundings.push(NOTHING);
-      this.records = withRoom(this.records, masks.length * RECORD_SIZE);
-      this.placements = withRoom(this.placements, masks.length * 8);
-      this.counts = withRoom(this.counts, masks.length);
-    }
-    if (surroundings[slot].length < count * ENTRY_SIZE)
-      surroundings[slot] = withRoom(surroundings[slot], count * ENTRY_SIZE);
+  copy(from: MoverState): this {
+    const { placed, keys, rows, masks } = this;
+    for (let i = 0; i < from.count; i++) masks[i] = from.masks[i];
+    Object.assign(this, from, { placed: copyPlacement(from.placed, placed), masks });
+    this.keys = copyStart(keys, from.keys, 2 * from.count);
+    this.rows = copyStart(rows, from.rows, from.count << ROW_SHIFT);
+    return this;
   }
 
-  copy(from: MoverMemory): void {
-    if (from === this) return;
-    const { length } = from.masks;
-    for (let slot = 0; slot < length; slot++) {
-      const count = from.counts[slot];
-      this.reserve(slot, count);
-      this.masks[slot] = from.masks[slot];
-      this.counts[slot] = count;
-      for (let i = 0; i < count * ENTRY_SIZE; i++) this.surroundings[slot][i] = from.surroundings[slot][i];
+  /** Notes a blocker. The arrays must have room. */
+  add({ id, slot, row, placed }: Blocker, { epochs }: RowsView): void {
+    const index = this.count++;
+    this.keys[2 * index] = id;
+    this.keys[2 * index + 1] = epochs[slot];
+    this.masks[index] = placed.mask;
+    for (let k = 0; k < row.length; k++) this.rows[(index << ROW_SHIFT) + k] = row[k];
+  }
+
+  /** Takes a blocker that it has noted to have been this much farther on. */
+  shift(id: number, dx: number, dy: number): void {
+    for (let i = 0; i < this.count; i++) {
+      if (this.keys[2 * i] === id) for (let k = 4; k < 8; k++) this.rows[(i << ROW_SHIFT) + k] += k % 2 ? dy : dx;
     }
-    this.masks.fill(null, length);
-    this.counts.fill(0, length);
-    this.records.fill(0, length * RECORD_SIZE).set(from.records.subarray(0, length * RECORD_SIZE));
-    this.placements.set(from.placements.subarray(0, length * 8));
   }
 }
 
-const NOTHING = new Float64Array(0);
+/** A solid that went so far in one write that it may have come at a mover from beyond what that remembers. */
+type FastMotion = Readonly<{ serial: number; slot: number; epoch: number; x: number; y: number; swept: Box }>;
+
+export class MoverMemory {
+  /** By slot. */
+  private states: Array<MoverState | undefined> = [];
+  /** By layer, oldest first. */
+  fastMotions = new Map<number, FastMotion[]>();
+  serial = 0;
+  /** The least distance within which any mover remembers. Until the first move, nothing is logged. */
+  private margin = Infinity;
+  /** By slot: the epoch, x and y of its last write. */
+  private origins = new Float64Array(0);
+
+  stateOf({ epochs }: RowsView, slot: number): MoverState | null {
+    const state = slot >= 0 && slot < this.states.length ? this.states[slot] : undefined;
+    return state !== undefined && state.epoch === epochs[slot] ? state : null;
+  }
+
+  /** The record to write a move into. */
+  open(rows: RowsView, slot: number, margin: number): MoverState {
+    const { states } = this;
+    if (this.margin === Infinity) for (let other = 0; other < rows.slotCount; other++) this.noteWrite(rows, other);
+    this.margin = Math.min(this.margin, margin);
+    while (states.length <= slot) states.push(undefined);
+    if (states[slot]?.epoch !== rows.epochs[slot])
+      states[slot] = Object.assign(new MoverState(), { epoch: rows.epochs[slot] });
+    return states[slot] as MoverState;
+  }
+
+  noteWrites(rows: RowsView, { items, count }: ListView): void {
+    if (this.margin < Infinity) for (let i = 0; i < count; i++) this.noteWrite(rows, items[i]);
+  }
+
+  copy(from: MoverMemory): void {
+    this.states = from.states.map((state, slot) => state && (this.states[slot] ?? new MoverState()).copy(state));
+    this.fastMotions = new Map(Array.from(from.fastMotions, ([layer, log]) => [layer, log.slice()]));
+    this.origins = copyStart(this.origins, from.origins, from.origins.length).fill(0, from.origins.length);
+    this.serial = from.serial;
+    this.margin = from.margin;
+  }
+
+  private noteWrite({ placements, epochs, flags, layers, boxes, slotCount }: RowsView, slot: number): void {
+    if (this.origins.length <= 3 * slot) this.origins = withRoom(this.origins, 3 * slotCount);
+    const { origins } = this;
+    const [epoch, x, y] = [origins[3 * slot], origins[3 * slot + 1], origins[3 * slot + 2]];
+    origins[3 * slot] = epochs[slot];
+    origins[3 * slot + 1] = placements[(slot << ROW_SHIFT) + ROW_X];
+    origins[3 * slot + 2] = placements[(slot << ROW_SHIFT) + ROW_Y];
+    const [dx, dy] = [x - origins[3 * slot + 1], y - origins[3 * slot + 2]];
+    if (Math.max(Math.abs(dx), Math.abs(dy)) <= this.margin || epoch !== epochs[slot] || flags[slot] & SENSOR) return;
+    const at = slot << BOX_SHIFT;
+    const swept = new Box().set(boxes[at], boxes[at + 1], boxes[at + 2], boxes[at + 3]);
+    swept.include(boxes[at] + dx, boxes[at + 1] + dy).include(boxes[at + 2] + dx, boxes[at + 3] + dy);
+    const log = this.fastMotions.get(layers[slot]) ?? [];
+    if (log.push({ serial: ++this.serial, slot, epoch, x, y, swept }) > 4 * slotCount) log.splice(0, 2 * slotCount);
+    this.fastMotions.set(layers[slot], log);
+  }
+}
+
+/** A mover's state, read into the local frame of its next move. */
+export class PreviousState {
+  state: MoverState | null = null;
+  /** It has a free place to go by. */
+  isKnown = false;
+  /** What it stood on or is dropping through, if that has been neither removed nor teleported. */
+  ground: Blocker | null = null;
+  stance: MoverState["stance"] | "none" = "none";
+  pointX = 0;
+  pointY = 0;
+  lean = 0;
+  /** How far the game has moved its origin since, and whether that is far enough to count. */
+  shiftX = 0;
+  shiftY = 0;
+  isShifted = false;
+  /** Its mask, turn or scale is another now. */
+  hasNewFrame = false;
+  /** Some blocker that it knows has moved. */
+  isDisturbed = false;
+  /** How much of a shift downwards was only rounding, or went with a new frame and left the feet where they were. */
+  sag = 0;
+
+  /** Its last frame, at its present origin. */
+  private readonly frame = createPlacement();
+  private readonly shape = new CastShape();
+  private readonly pose = createPlacement();
+  private readonly box = new Box();
+
+  constructor(
+    private readonly memory: MoverMemory,
+    private readonly colliders: Colliders,
+    private readonly blockers: Blockers,
+  ) {}
+
+  get wasGrounded(): boolean {
+    return this.stance === "solid" || this.stance === "one-way";
+  }
+
+  recall(slot: number, now: CastShape, size: number): void {
+    const { frame, colliders, blockers } = this;
+    const state = this.memory.stateOf(colliders.rows, slot);
+    this.state = state;
+    this.isKnown = this.isShifted = this.hasNewFrame = this.isDisturbed = false;
+    this.stance = "none";
+    this.ground = null;
+    this.shiftX = this.shiftY = this.sag = 0;
+    if (state === null || !state.wasFree) return;
+    blockers.local.enter(copyPlacement(state.placed, frame));
+    const shift = Math.max(Math.abs(frame.x - now.placed.x), Math.abs(frame.y - now.placed.y));
+    if (shift > FARTHEST_SHIFT * size) return;
+    this.isKnown = true;
+    this.isShifted = shift > SKIN * now.pixel;
+    this.shiftX = now.placed.x - frame.x;
+    this.shiftY = now.placed.y - frame.y;
+    this.hasNewFrame = !isSameFrame(translate(frame, this.shiftX, this.shiftY), now.placed, now.slack);
+    const growth = this.hasNewFrame && this.shiftY > 0 ? Math.min(now.box.maxY - this.lastFrame().box.maxY, 0) : 0;
+    if (this.shiftY > 0 && this.shiftY + growth < LEAST_NUDGE * now.pixel) this.sag = this.shiftY;
+    if (state.serial !== this.memory.serial) this.recallFastMotions(state);
+    this.recallBlockers(state);
+  }
+
+  /** Its last frame, this far above its present origin; or, had a blocker taken that along, where it would be now. The record is reused. */
+  lastFrame(rise = 0, along?: Blocker): CastShape {
+    const { shape } = this;
+    const { matrix } = translate(copyPlacement(this.frame, shape.placed), 0, -rise);
+    if (along?.hasMoved) {
+      const { drift } = along;
+      const { a, b, c, d, e, f } = matrix;
+      matrix.a = drift.a * a + drift.c * b;
+      matrix.b = drift.b * a + drift.d * b;
+      matrix.c = drift.a * c + drift.c * d;
+      matrix.d = drift.b * c + drift.d * d;
+      matrix.e = along.driftX(e, f);
+      matrix.f = along.driftY(e, f);
+    }
+    shape.measure();
+    return shape;
+  }
+
+  private recallFastMotions(state: MoverState): void {
+    const { blockers, pose } = this;
+    const near = this.box.around(state.placed).grow(blockers.margin);
+    for (const [layer, log] of this.memory.fastMotions) {
+      for (let i = log.length - 1; i >= 0 && log[i].serial > state.serial && layer & blockers.selection.layers; i--) {
+        const { slot, epoch, x, y, swept } = log[i];
+        const { ids, epochs } = this.colliders.rows;
+        const blocker = swept.meets(near) && ids[slot] >= 0 && epochs[slot] === epoch ? blockers.at(slot) : null;
+        if (blocker === null) continue;
+        loadPlacement(blocker.row, 0, pose).mask = blocker.placed.mask;
+        this.noteDrift(blocker, translate(pose, x - pose.x, y - pose.y));
+      }
+    }
+  }
+
+  private recallBlockers({ count, keys, rows, masks, groundId, stance, pointX, pointY, lean }: MoverState): void {
+    const { colliders, blockers, pose } = this;
+    const { local } = blockers;
+    for (let i = 0; i < count; i++) {
+      const slot = colliders.slotOf(keys[2 * i] | 0);
+      const blocker = slot !== NO_SLOT && colliders.rows.epochs[slot] === keys[2 * i + 1] ? blockers.at(slot) : null;
+      if (blocker === null) continue;
+      loadPlacement(rows, i, pose).mask = masks[i];
+      this.noteDrift(blocker, pose);
+      if (blocker.id === groundId) this.ground = blocker;
+    }
+    if (this.ground === null) return;
+    this.stance = stance;
+    this.pointX = local.across(pointX - local.originX, pointY - local.originY);
+    this.pointY = local.down(pointX - local.originX, pointY - local.originY);
+    this.lean = lean;
+  }
+
+  /** Drift is about the origin, which a new frame leaves in its place. Mirroring is no turn, and takes nothing along. */
+  private noteDrift(blocker: Blocker, last: Placement): void {
+    const { drift, placed, row } = blocker;
+    const { matrix: old } = last;
+    const hasTurned = row[0] !== old.a || row[1] !== old.b || row[2] !== old.c || row[3] !== old.d;
+    blocker.isKnown = true;
+    blocker.hasMoved = hasTurned || row[ROW_X] !== last.x || row[ROW_Y] !== last.y;
+    if (!blocker.hasMoved) return;
+    this.isDisturbed = true;
+    this.blockers.local.enter(last);
+    const { a, b, c, d } = placed.matrix;
+    const determinant = determinantOf(old);
+    const isMirrored = !(determinant * determinantOf(placed.matrix) > 0);
+    const turns = hasTurned && !isMirrored;
+    drift.a = turns ? (a * old.d - c * old.b) / determinant : 1;
+    drift.b = turns ? (b * old.d - d * old.b) / determinant : 0;
+    drift.c = turns ? (c * old.a - a * old.c) / determinant : 0;
+    drift.d = turns ? (d * old.a - b * old.c) / determinant : 1;
+    drift.e = placed.x - (drift.a * last.x + drift.c * last.y);
+    drift.f = placed.y - (drift.b * last.x + drift.d * last.y);
+    const isSame = last.mask === placed.mask && !isMirrored;
+    blocker.growth = isSame
+      ? -1
+      : growthOf(this.box.around(translate(last, placed.x - last.x, placed.y - last.y)), blocker.box);
+  }
+}
+
+/** The farthest that a side of a box has gone outwards. */
+export function growthOf(from: Box, to: Box): number {
+  return Math.max(from.minX - to.minX, from.minY - to.minY, to.maxX - from.maxX, to.maxY - from.maxY, 0);
+}
+
+function isSameFrame({ mask, matrix: p }: Placed, { mask: other, matrix: q }: Placed, slack: number): boolean {
+  const isInPlace = Math.abs(p.e - q.e) + Math.abs(p.f - q.f) < slack;
+  return mask === other && isInPlace && p.a === q.a && p.b === q.b && p.c === q.c && p.d === q.d;
+}

@@ -1,117 +1,151 @@
-// When a one-way surface blocks. A surface is a chain of tops, each beginning about where the last one
-// ends, whichever colliders they belong to. It blocks a mover that is nowhere under it.
+// One-way surfaces. Their edges are the pixel edges that face up and lie open, joined along each row. Each is a blocker
+// that reaches down without end, so "the mover overlaps it" means "is under it".
+//
+// A surface is a chain of edges, each beginning about where the last one ends, whichever colliders they belong to. It
+// blocks a mover that is nowhere under it.
 //
 //             +---+
 //     ========|===|====      The mover is under the upper surface, which therefore lets it pass.
 //             +---+          The lower one is another chain, and carries it.
 //     =================
 
+import { lowestBit, pixelsFrom, spanBits, wordOrBlank } from "../mask/bits";
+import { UNIT_SQUARE } from "../mask/mask";
+import { treeOf } from "../mask/tree";
+import { containsPoint } from "../pairwise/contains";
 import type { Impact } from "../pairwise/hit";
-import type { Blockers } from "./blockers";
-import type { Figure } from "./figure";
-import { DROPPING, ON_ONE_WAY } from "./memory";
-import type { Past } from "./past";
-import { HAIR, STAIR, TALLEST_RISER } from "./rules";
-import type { Blocker } from "./shape";
-import { type Top, Tops } from "./tops";
+import { Box } from "../transform/bounds";
+import { determinantOf } from "../transform/matrix";
+import { Blocker, type Blockers } from "./blockers";
+import { type CastShape, Cells, clamp } from "./cast-shape";
+import type { PreviousState } from "./memory";
+import { SKIN, STAIR, STEEPEST_EDGE, STEEPEST_TOP, TALLEST_RISER } from "./tuning";
 
-/** The cosine of 60 degrees. A steeper face is a side to a mover that is not falling. */
-const STEEPEST_TOP = 0.5;
+const SIDES = [-1, 1];
+
+export class Edge extends Blocker {
+  leftX = 0;
+  leftY = 0;
+  rightX = 0;
+  rightY = 0;
+  /** The way out of the collider's pixels. */
+  outX = 0;
+  outY = 0;
+  /** It is level with the one-way ground that the mover stood on. Only such an edge may be covered, and is then in no chain. */
+  isFloor = false;
+  isCovered = false;
+  /** The mover is dropping through it, or was on or above it at its last move. */
+  isDropped = false;
+  isHeld = false;
+  /** The next of its chain to the left and to the right, once that is known. */
+  readonly links: Array<Edge | null | undefined> = [undefined, undefined];
+
+  yAt(x: number): number {
+    return this.leftY + clamp((x - this.leftX) / (this.rightX - this.leftX), 0, 1) * (this.rightY - this.leftY);
+  }
+}
 
 export class OneWay {
-  readonly tops: Tops;
+  /** The first `count` are the edges in the blockers' region. */
+  readonly edges: Edge[] = [];
+  count = 0;
   /** The mover left its ground's layer out of a move, and has yet to land. */
   isDropping = false;
-  /** Some sweep of this move has met ground. */
+  /** It is on ground, from which it can step onto the foot of a slope. */
   isOnGround = false;
+  private stepHeight = 0;
+  private knowsHeld = false;
+  private readonly cells = new Cells();
+  private readonly box = new Box();
 
   constructor(
     private readonly blockers: Blockers,
-    private readonly past: Past,
-  ) {
-    this.tops = new Tops(blockers);
+    private readonly previous: PreviousState,
+  ) {}
+
+  /** Works out whether it drops. That ends when it lands, jumps, or is wholly below the point that it stood on. */
+  begin(shape: CastShape, dy: number, stepHeight: number): void {
+    const { ground, stance, pointX, pointY } = this.previous;
+    this.stepHeight = stepHeight;
+    this.isOnGround = this.isDropping = false;
+    if (ground === null || dy < 0) return;
+    if (stance === "one-way") this.isDropping = dy > 0 && !this.blockers.includes(ground);
+    if (stance === "dropping") this.isDropping = shape.box.minY < ground.driftY(pointX, pointY);
   }
 
-  /** Finds the tops of the blockers that were just gathered. */
+  /** Finds the edges of the blockers that were just gathered. */
   refresh(): void {
-    const { blockers, tops, past } = this;
-    tops.count = 0;
+    const { blockers, previous } = this;
+    this.count = 0;
+    this.knowsHeld = false;
     if (blockers.oneWayCount === 0) return;
-    for (let i = 0; i < blockers.count; i++) {
-      const collider = blockers.list[i];
-      if (!collider.isOneWay) continue;
-      const stands = past.stance === ON_ONE_WAY && !this.isDropping;
-      tops.addAllOf(collider, stands ? past.lastFloor(collider) : Number.NaN);
+    const colliders = blockers.list.filter(({ isOneWay }, i) => i < blockers.count && isOneWay);
+    const stands = previous.stance === "one-way" && !this.isDropping;
+    for (const collider of colliders) {
+      const { minX, minY, maxX, maxY } = collider.box;
+      const skin = SKIN * collider.pixel;
+      const top = this.box.set(minX + skin, minY - skin, maxX - skin, maxY - skin);
+      const covers = colliders.filter((other) => other !== collider && other.box.meets(top));
+      // Level edges at the height where the feet were count though they are covered, so that a floor goes on under a ramp.
+      const floorY = stands ? previous.lastFrame(previous.shiftY, collider).box.maxY : Number.NaN;
+      this.findCells(collider);
+      for (const out of SIDES) this.addEdges(collider, 0, out, covers, floorY);
+      for (const out of SIDES) this.addEdges(collider, out, 0, covers, floorY);
     }
+    for (let i = 0; i < this.count; i++) this.extrude(this.edges[i]);
     if (this.isDropping) this.markDropped();
   }
 
-  /** Works out whether it drops. That ends when it lands, jumps, or is wholly below the point that it stood on. */
-  begin(figure: Figure, dy: number): void {
-    const { past } = this;
-    const { ground, stance, pointX, pointY } = past;
-    this.isOnGround = this.isDropping = false;
-    if (ground === null) return;
-    if (stance === ON_ONE_WAY) this.isDropping = !ground.isIncluded && dy > 0;
-    if (stance !== DROPPING || dy < 0) return;
-    past.hasMoved(ground);
-    this.isDropping = figure.box.minY < ground.driftY(pointX, pointY);
-  }
-
-  /** Whether a top that the figure runs into, and is not under, stops it. */
-  stops(top: Top, figure: Figure, dx: number, dy: number, { fraction, normalY }: Impact): boolean {
-    const { x, y } = figure;
+  /** Whether an edge that the shape runs into, and is not under, stops it. */
+  stops(edge: Edge, shape: CastShape, dx: number, dy: number, { fraction, normalY }: Impact): boolean {
+    const { x, y } = shape;
     const isFromAbove = normalY < -STEEPEST_TOP || (normalY < 0 && dy > 0);
-    figure.goTo(x + dx * fraction, y + dy * fraction);
-    const stops = isFromAbove ? this.carries(top, figure) : dx !== 0 && this.isStair(top, figure, Math.sign(dx));
-    figure.goTo(x, y);
+    shape.goTo(x + dx * fraction, y + dy * fraction);
+    const stops = isFromAbove ? this.carries(edge, shape) : dx !== 0 && this.isStair(edge, shape, Math.sign(dx));
+    shape.goTo(x, y);
     return stops;
   }
 
-  /** Whether a top that the figure touches from above is one to stand on. */
-  carries(top: Top, figure: Figure): boolean {
-    return !top.isDropped && (top.isFloor || !this.isUnderChain(top, figure));
+  /** Whether an edge that the shape touches from above is one to stand on. */
+  carries(edge: Edge, shape: CastShape): boolean {
+    return !edge.isDropped && (edge.isFloor || !this.isUnderChain(edge, shape));
   }
 
   /**
-   * Marks the tops that the mover was on or above at its last move, and so must stay above. `dx` and
-   * `dy` are how far it has been carried since, which counts for those that have stayed where they were.
+   * Whether the mover was on or above an edge at its last move, and so must stay above. `dx` and `dy` are how far it
+   * has been carried since, which counts for those that have stayed where they were.
    */
-  markHeld(dx: number, dy: number): void {
-    const { past } = this;
-    const { list, count } = this.tops;
-    let collider: Blocker | null = null;
-    let last!: Figure;
-    for (let i = 0; i < count && past.isKnown; i++) {
-      const top = list[i];
-      if (top.collider !== collider) {
-        collider = top.collider;
-        last = past.lastFrame(collider);
+  holds(asked: Edge, dx: number, dy: number): boolean {
+    const { previous, edges } = this;
+    let last!: CastShape;
+    for (let i = 0; i < this.count && previous.isKnown && !this.knowsHeld; i++) {
+      const edge = edges[i];
+      const { collider } = edge;
+      if (i === 0 || collider !== edges[i - 1].collider) {
+        // A move may end sunk by the very tolerance, which the rounding of a turn would take for more.
+        last = previous.lastFrame(previous.sag + SKIN * collider.pixel, collider);
         if (!collider.hasMoved) last.goTo(dx, dy);
       }
-      if (top.isHeld || !isBelow(top, last) || last.overlaps(top) || !this.carries(top, last)) continue;
-      top.isHeld = true;
-      if (top.isCovered || (top.isFloor && this.isUnderChain(top, last))) continue;
-      for (let side = -1; side <= 1; side += 2) {
-        let next = this.next(top, side);
+      if (edge.isHeld || !isBelow(edge, last) || last.overlaps(edge) || !this.carries(edge, last)) continue;
+      edge.isHeld = true;
+      if (edge.isCovered || (edge.isFloor && this.isUnderChain(edge, last))) continue;
+      for (const side of SIDES) {
+        let next = this.next(edge, side);
         for (; next !== null && !next.isHeld && !last.overlaps(next); next = this.next(next, side)) next.isHeld = true;
       }
     }
+    this.knowsHeld = true;
+    return asked.isHeld;
   }
 
   private markDropped(): void {
-    const { past } = this;
-    const { list, count } = this.tops;
-    const ground = past.ground as Blocker;
-    past.hasMoved(ground);
-    const x = ground.driftX(past.pointX, past.pointY);
-    const y = ground.driftY(past.pointX, past.pointY);
-    for (let i = 0; i < count; i++) {
-      const top = list[i];
-      const near = top.pixel / 2;
-      if (x < top.leftX - near || x > top.rightX + near || Math.abs(top.yAt(x) - y) > near) continue;
-      for (let side = -1; side <= 1; side += 2) {
-        for (let next: Top | null = top; next !== null; next = this.next(next, side)) next.isDropped = true;
+    const { ground, pointX, pointY } = this.previous;
+    const [x, y] = [(ground as Blocker).driftX(pointX, pointY), (ground as Blocker).driftY(pointX, pointY)];
+    for (const edge of this.edges.slice(0, this.count)) {
+      const near = edge.pixel / 2;
+      if (x < edge.leftX - near || x > edge.rightX + near || Math.abs(edge.yAt(x) - y) > near) continue;
+      for (const side of SIDES) {
+        for (let next: Edge | null = edge; next !== null; next = this.next(next, side)) next.isDropped = true;
       }
     }
   }
@@ -120,64 +154,145 @@ export class OneWay {
    * Whether a side that it runs into is the next stair of a slope, which blocks or the mover would fall through.
    * A stair is low, and the mover is over the one before it, or on other ground at the slope's foot.
    */
-  private isStair(top: Top, figure: Figure, side: number): boolean {
-    if (top.isCovered) return false;
-    const isOverSlope = this.next(top, -side) !== null;
-    if (!(isOverSlope || this.isOnGround) || top.isDropped || this.isUnderChain(top, figure)) return false;
-    figure.goTo(figure.x + (side * top.pixel) / 2, figure.y - (isOverSlope ? TALLEST_RISER : STAIR) * top.pixel);
-    return !figure.overlaps(top) && !this.isUnderChain(top, figure);
+  private isStair(edge: Edge, shape: CastShape, side: number): boolean {
+    if (edge.isCovered) return false;
+    const isOverSlope = this.next(edge, -side) !== null;
+    if (!(isOverSlope || this.isOnGround) || edge.isDropped || this.isUnderChain(edge, shape)) return false;
+    const rise = Math.max((isOverSlope ? TALLEST_RISER : STAIR) * edge.pixel, this.stepHeight);
+    shape.goTo(shape.x + (side * edge.pixel) / 2, shape.y - rise);
+    return !shape.overlaps(edge) && !this.isUnderChain(edge, shape);
   }
 
-  /** Whether the figure is under any other top of the chain. */
-  private isUnderChain(top: Top, figure: Figure): boolean {
-    for (let side = -1; side <= 1; side += 2) {
-      const end = side * (figure.x + (side > 0 ? figure.box.maxX : figure.box.minX));
-      for (let next: Top | null = top; next !== null && side * (side > 0 ? next.rightX : next.leftX) < end; ) {
+  /** Whether the shape is under any other edge of the chain. */
+  private isUnderChain(edge: Edge, shape: CastShape): boolean {
+    for (const side of SIDES) {
+      const end = side * (shape.x + (side > 0 ? shape.box.maxX : shape.box.minX));
+      for (let next: Edge | null = edge; next !== null && side * (side > 0 ? next.rightX : next.leftX) < end; ) {
         next = this.next(next, side);
-        if (next !== null && figure.overlaps(next)) return true;
+        if (next !== null && shape.overlaps(next)) return true;
       }
     }
     return false;
   }
 
-  /** The top that goes on from one end of this one. At a fork it is the upper. */
-  private next(top: Top, side: number): Top | null {
-    const { list, count } = this.tops;
-    const x = side > 0 ? top.rightX : top.leftX;
-    const y = side > 0 ? top.rightY : top.leftY;
-    const reach = TALLEST_RISER * top.pixel;
-    let best: Top | null = null;
-    let least = Infinity;
-    for (let i = 0; i < count; i++) {
-      const other = list[i];
+  /** The edge that goes on from one end of this one, within a riser or the step height. At a fork it is the upper. */
+  private next(edge: Edge, side: number): Edge | null {
+    const known = edge.links[+(side > 0)];
+    if (known !== undefined) return known;
+    const [x, y] = side > 0 ? [edge.rightX, edge.rightY] : [edge.leftX, edge.leftY];
+    const [reach, skin] = [TALLEST_RISER * edge.pixel, SKIN * edge.pixel];
+    let best: Edge | null = null;
+    for (let i = 0, least = Infinity; i < this.count; i++) {
+      const other = this.edges[i];
       const dx = (side > 0 ? other.leftX : other.rightX) - x;
       const dy = (side > 0 ? other.leftY : other.rightY) - y;
-      if (dx * dx + dy * dy > reach * reach || other.isCovered) continue;
-      const goesOn = side * ((side > 0 ? other.rightX : other.leftX) - x) > HAIR * top.pixel;
+      const isStep = Math.abs(dx) < reach && Math.abs(dy) < this.stepHeight + skin;
+      if ((dx * dx + dy * dy > reach * reach && !isStep) || other.isCovered) continue;
+      const goesOn = side * ((side > 0 ? other.rightX : other.leftX) - x) > skin;
       const cost = 2 * Math.abs(dx) + Math.abs(dy) + dy / 8;
-      if (!goesOn || cost >= least || (cost > HAIR * top.pixel && this.isJoined(other, -side))) continue;
-      best = other;
-      least = cost;
+      if (!goesOn || cost >= least || (cost > skin && this.isSeam(other, -side))) continue;
+      [best, least] = [other, cost];
     }
+    edge.links[+(side > 0)] = best;
     return best;
   }
 
-  /** Whether another top begins just where this one ends, as at a seam. No third top can join it there. */
-  private isJoined(top: Top, side: number): boolean {
-    const { list, count } = this.tops;
-    for (let i = 0; i < count; i++) {
-      const left = side > 0 ? top : list[i];
-      const right = side > 0 ? list[i] : top;
+  /** Whether another edge begins just where this one ends, as between tiles. No third can join it there. */
+  private isSeam(edge: Edge, side: number): boolean {
+    return this.edges.some((other, i) => {
+      const [left, right] = side > 0 ? [edge, other] : [other, edge];
       const gap = Math.abs(right.leftX - left.rightX) + Math.abs(right.leftY - left.rightY);
-      if (gap < HAIR * top.pixel && list[i] !== top && !list[i].isCovered) return true;
+      return i < this.count && gap < SKIN * edge.pixel && other !== edge && !other.isCovered;
+    });
+  }
+
+  /** The collider's pixels around the region. */
+  private findCells({ placed }: Blocker): void {
+    const { cells } = this;
+    const { minX, minY, maxX, maxY } = this.blockers.region;
+    const { a, b, c, d, e, f } = placed.matrix;
+    const { left, top, right, bottom } = placed.mask.tree.root;
+    const inverse = 0.5 / determinantOf(placed.matrix);
+    const column = (d * (minX + maxX - 2 * e) - c * (minY + maxY - 2 * f)) * inverse;
+    const row = (a * (minY + maxY - 2 * f) - b * (minX + maxX - 2 * e)) * inverse;
+    const columns = Math.abs(d * (maxX - minX) * inverse) + Math.abs(c * (maxY - minY) * inverse);
+    const rows = Math.abs(b * (maxX - minX) * inverse) + Math.abs(a * (maxY - minY) * inverse);
+    cells.left = clamp(column - columns, left, right) | 0;
+    cells.top = clamp(row - rows, top, bottom) | 0;
+    cells.right = clamp(column + columns + 1, left, right) | 0;
+    cells.bottom = clamp(row + rows + 1, top, bottom) | 0;
+  }
+
+  /** Adds the edges on one of the four sides of its pixels, if that side faces up. */
+  private addEdges(collider: Blocker, outX: number, outY: number, covers: Blocker[], floorY: number): void {
+    const { mask, matrix } = collider.placed;
+    const { a, b, c, d, e, f } = matrix;
+    const { left, top, right, bottom } = this.cells;
+    const [alongX, alongY] = outX === 0 ? [a, b] : [c, d];
+    const normalY = (a * outY - c * outX) * Math.sign(determinantOf(matrix));
+    if (normalY >= -STEEPEST_EDGE * Math.abs(alongY)) return;
+    const isLevel = Math.abs(alongY) < -1e-6 * normalY && !Number.isNaN(floorY);
+    const isOnFloor = (y: number): boolean => isLevel && Math.abs(y - floorY) < 8 * SKIN * collider.pixel;
+    const [skinX, skinY] = [(a * outX + c * outY) * SKIN, (b * outX + d * outY) * SKIN];
+    for (let row = top; row < bottom; row++) {
+      const mayBeFloor = outX === 0 ? isOnFloor(d * (row + +(outY > 0)) + f) : isLevel;
+      for (let word = left >> 5, end = -1; word << 5 < right; word++) {
+        const beyond = pixelsFrom(mask, (word << 5) + outX, row + outY);
+        let pixels = wordOrBlank(mask, word, row) & spanBits(word, left, right) & (mayBeFloor ? -1 : ~beyond);
+        for (; pixels !== 0; pixels &= pixels - 1) {
+          const column = (word << 5) + lowestBit(pixels);
+          const x = a * (column + +(outX > 0)) + c * (row + +(outY > 0)) + e;
+          const y = b * (column + +(outX > 0)) + d * (row + +(outY > 0)) + f;
+          const isCovered =
+            (beyond & pixels & -pixels) !== 0 || beginsAt(covers, x + alongX / 2, y + alongY / 2, skinX, skinY);
+          if (isCovered && !isOnFloor(y)) continue;
+          const goesOn = outX === 0 && column === end && this.edges[this.count - 1].isCovered === isCovered;
+          const edge = goesOn ? this.edges[this.count - 1] : this.addEdge(collider, x, y);
+          if (!goesOn) Object.assign(edge, { outX, outY, isCovered, isFloor: isOnFloor(y) });
+          if (alongX > 0) [edge.rightX, edge.rightY] = [x + alongX, y + alongY];
+          else [edge.leftX, edge.leftY] = [x + alongX, y + alongY];
+          end = column + 1;
+        }
+      }
     }
-    return false;
+  }
+
+  private addEdge(collider: Blocker, x: number, y: number): Edge {
+    if (this.count === this.edges.length) this.edges.push(new Edge());
+    const edge = this.edges[this.count++];
+    edge.collider = collider;
+    edge.leftX = edge.rightX = x;
+    edge.leftY = edge.rightY = y;
+    edge.isDropped = edge.isHeld = false;
+    edge.links.fill(undefined);
+    return edge;
+  }
+
+  /** Gives an edge its shape, which reaches down out of the region. */
+  private extrude(edge: Edge): void {
+    const { matrix } = edge.placed;
+    const { region, margin } = this.blockers;
+    treeOf(UNIT_SQUARE);
+    edge.placed.mask = UNIT_SQUARE;
+    matrix.a = edge.rightX - edge.leftX;
+    matrix.b = edge.rightY - edge.leftY;
+    matrix.d = Math.max(region.maxY - Math.min(edge.leftY, edge.rightY), 0) + margin;
+    matrix.e = edge.leftX;
+    matrix.f = edge.leftY;
+    edge.measure();
+    edge.pixel = edge.collider.pixel;
+    edge.slack = edge.collider.slack;
   }
 }
 
-/** Whether a top lies in the figure's columns, or else lower than all of it. */
-function isBelow(top: Top, { box, x, y }: Figure): boolean {
-  const hair = HAIR * top.pixel;
-  if (top.leftX < box.maxX + x - hair && top.rightX > box.minX + x + hair) return true;
-  return top.yAt(box.minX + x) > box.maxY + y - hair;
+/** Whether another collider begins just at a point, as a tile does. One that crosses it covers nothing. */
+function beginsAt(covers: Blocker[], x: number, y: number, dx: number, dy: number): boolean {
+  return covers.some(({ placed }) => containsPoint(placed, x + dx, y + dy) && !containsPoint(placed, x - dx, y - dy));
+}
+
+/** Whether an edge lies in the shape's columns, or else lower than all of it. */
+function isBelow(edge: Edge, { box, x, y }: CastShape): boolean {
+  const skin = SKIN * edge.pixel;
+  if (edge.leftX < box.maxX + x - skin && edge.rightX > box.minX + x + skin) return true;
+  return edge.yAt(box.minX + x) > box.maxY + y - skin;
 }

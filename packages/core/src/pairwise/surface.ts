@@ -76,7 +76,8 @@ export class Surface {
     }
   }
 
-  private isSolid(target: Placed, column: number, row: number): boolean {
+  /** A pixel of the target, or the place of one in a neighbour. */
+  isSolid(target: Placed, column: number, row: number): boolean {
     return isSolid(target.mask, column, row) || (this.neighbourCount > 0 && this.isCovered(target, column, row));
   }
 

@@ -1,6 +1,6 @@
 // A shape that is tried at many offsets, against one blocker at a time.
 //
-// Nearly all of a walk is sweeps along x or y, of an upright mask at upright ones. There the figure is
+// Nearly all of a walk is sweeps along x or y, of an upright mask at upright ones. There the shape is
 // a list of rectangles, and each reads the blocker's rows ahead of it, at whatever scale:
 //
 //      +---+ . . . . .
@@ -10,16 +10,41 @@
 // Everything else goes to the searches of the trees, which give the same answers.
 
 import type { Motion } from "../geometry";
+import { TOLERANCE } from "../limits";
 import { withRoom } from "../lists";
+import { highestBit, lowestBit, spanBits } from "../mask/bits";
+import type { Mask } from "../mask/mask";
+import { forEachRun } from "../mask/runs";
 import { solidsOverlap } from "../pairwise/overlaps";
 import { SweepSearch } from "../pairwise/sweep";
 import { Box, isVoid } from "../transform/bounds";
-import { copyPlacement, createPlacement, type Placed, translate } from "../transform/placed";
-import { Cells, NONE } from "./cells";
-import { Rectangles } from "./rectangles";
-import { boxesMeet, Shape } from "./shape";
+import { copyPlacement, createPlacement, type Placed, pixelSize, translate } from "../transform/placed";
+import { MAX_RECTANGLES } from "./tuning";
 
-export class Figure extends Shape {
+const NONE = -1;
+
+/** A placed mask, with what is asked of it again and again in a move. */
+export class Shape {
+  readonly placed = createPlacement();
+  readonly box = new Box();
+  /** The size of its pixel, and the overlap that is too thin to count. */
+  pixel = 1;
+  slack = 0;
+  /** Its rows lie along x. It may be scaled and mirrored. */
+  isUpright = false;
+
+  /** Works out what follows from `placed`. */
+  measure(): void {
+    const { placed } = this;
+    const { a, b, c, d } = placed.matrix;
+    this.box.around(placed);
+    this.isUpright = b === 0 && c === 0;
+    this.pixel = this.isUpright ? Math.min(Math.abs(a), Math.abs(d)) : pixelSize(placed);
+    this.slack = TOLERANCE * this.pixel;
+  }
+}
+
+export class CastShape extends Shape {
   /** How far it is from `placed`. */
   x = 0;
   y = 0;
@@ -35,7 +60,6 @@ export class Figure extends Shape {
   readonly impact = this.search.impact;
 
   private readonly motion: Motion = { dx: 0, dy: 0 };
-  private readonly rectangles = new Rectangles();
   private readonly shifted = createPlacement();
   private readonly cells = new Cells();
   private readonly window = new Box();
@@ -48,7 +72,7 @@ export class Figure extends Shape {
     this.isVoid = isVoid(this.placed);
     if (!this.isUpright || this.isVoid) return;
     const { a, d, e, f } = this.placed.matrix;
-    const list = this.rectangles.of(this.placed.mask);
+    const list = rectanglesOf(this.placed.mask);
     if (this.rects.length < list.length) this.rects = withRoom(this.rects, list.length);
     const { rects } = this;
     for (let at = 0; at < list.length; at += 4) {
@@ -84,37 +108,51 @@ export class Figure extends Shape {
   overlaps(blocker: Shape): boolean {
     const { box, window, ahead, cells, rects, x, y } = this;
     const slack = Math.min(this.slack, blocker.slack);
-    window.minX = box.minX + x;
-    window.minY = box.minY + y;
-    window.maxX = box.maxX + x;
-    window.maxY = box.maxY + y;
-    if (!boxesMeet(window, blocker.box) || this.isVoid) return false;
+    window.set(box.minX + x, box.minY + y, box.maxX + x, box.maxY + y);
+    if (!window.meets(blocker.box) || this.isVoid) return false;
     if (this.rectCount === 0 || !blocker.isUpright) return solidsOverlap(this.here(), blocker.placed);
     if (!this.narrowWindow(blocker, slack)) return false;
     for (let at = 0; at < 4 * this.rectCount; at += 4) {
-      ahead.minX = rects[at] + x + slack;
-      ahead.minY = rects[at + 1] + y + slack;
-      ahead.maxX = rects[at + 2] + x - slack;
-      ahead.maxY = rects[at + 3] + y - slack;
-      if (!boxesMeet(ahead, window) || !cells.under(ahead, blocker.placed)) continue;
+      ahead.set(rects[at] + x + slack, rects[at + 1] + y + slack, rects[at + 2] + x - slack, rects[at + 3] + y - slack);
+      if (!ahead.meets(window) || !cells.under(ahead, blocker.placed)) continue;
       if (cells.firstRow(blocker.placed.mask, true) !== NONE) return true;
     }
     return false;
   }
 
   /** Whether the motion takes it into a blocker that it does not overlap now. */
-  hits(blocker: Shape): boolean {
+  strikes(blocker: Shape): boolean {
     const { swept, motion, search } = this;
-    if (!boxesMeet(swept, blocker.box) || this.isVoid) return false;
+    if (!swept.meets(blocker.box) || this.isVoid) return false;
     if (this.rectCount > 0 && blocker.isUpright) {
       const slack = Math.min(this.slack, blocker.slack);
       const isStraight = motion.dx === 0 || motion.dy === 0;
       this.window.set(swept.minX, swept.minY, swept.maxX, swept.maxY);
       if ((this.rectCount > 1 || !isStraight) && !this.narrowWindow(blocker, slack)) return false;
-      if (isStraight) return this.hitsStraight(blocker);
+      if (isStraight) return this.strikesStraight(blocker);
     }
     search.limit = Infinity;
     return search.findFromFree(this.here(), motion, blocker.placed);
+  }
+
+  /** Whether a blocker surely has no solid pixel within a gap of the box of the motion. */
+  isClearOf(blocker: Shape, gap: number): boolean {
+    const { swept, window, cells } = this;
+    window.set(swept.minX - gap, swept.minY - gap, swept.maxX + gap, swept.maxY + gap);
+    if (!window.meets(blocker.box)) return true;
+    return (
+      blocker.isUpright && (!cells.under(window, blocker.placed) || cells.firstRow(blocker.placed.mask, true) === NONE)
+    );
+  }
+
+  /** How far it is along one axis to where its trailing edge lines up with a blocker's pixels, as it does in a tight fit. */
+  toGridOf({ placed, isUpright }: Shape, dx: number, dy: number): number {
+    const { box, x, y } = this;
+    const { a, d, e, f } = placed.matrix;
+    if (!isUpright || (dx === 0) === (dy === 0)) return 0;
+    const edge = dy === 0 ? x + (dx > 0 ? box.minX : box.maxX) - e : y + (dy > 0 ? box.minY : box.maxY) - f;
+    const step = Math.abs(dy === 0 ? a : d) * Math.sign(dx + dy);
+    return Math.ceil(edge / step - 1e-6) * step - edge;
   }
 
   /** Cuts the window down to the blocker's rows that have a solid pixel in it. Returns whether there are any. */
@@ -130,7 +168,7 @@ export class Figure extends Shape {
     return true;
   }
 
-  private hitsStraight(blocker: Shape): boolean {
+  private strikesStraight(blocker: Shape): boolean {
     const { window, ahead, cells, rects, impact, x, y } = this;
     const { dx, dy } = this.motion;
     const { placed } = blocker;
@@ -152,7 +190,7 @@ export class Figure extends Shape {
       ahead.minY = (dy > 0 ? rects[at + 3] : rects[at + 1] - (dy < 0 ? free : 0)) + y + slack;
       ahead.maxX = (dx < 0 ? rects[at] : rects[at + 2] + (dx > 0 ? free : 0)) + x - slack;
       ahead.maxY = (dy < 0 ? rects[at + 1] : rects[at + 3] + (dy > 0 ? free : 0)) + y - slack;
-      if (!boxesMeet(ahead, window) || !cells.under(ahead, placed)) continue;
+      if (!ahead.meets(window) || !cells.under(ahead, placed)) continue;
       const cell = isAcross ? cells.firstColumn(placed.mask, isForward) : cells.firstRow(placed.mask, isForward);
       if (cell === NONE) continue;
       const face = scale * (isForward ? cell : cell + 1) + corner;
@@ -164,4 +202,79 @@ export class Figure extends Shape {
     impact.normalY = isAcross ? 0 : -sign;
     return true;
   }
+}
+
+/** A rectangle of a mask's pixels, and the first solid row or column in it, read a word at a time. */
+export class Cells {
+  left = 0;
+  top = 0;
+  right = 0;
+  bottom = 0;
+
+  /** Becomes the pixels of an upright mask that share area with a box. Returns whether any of them may be solid. */
+  under(box: Box, { mask, matrix: { a, d, e, f } }: Placed): boolean {
+    const { root } = mask.tree;
+    const left = Math.max(((a > 0 ? box.minX : box.maxX) - e) / a, root.left);
+    const right = Math.min(((a > 0 ? box.maxX : box.minX) - e) / a, root.right);
+    const top = Math.max(((d > 0 ? box.minY : box.maxY) - f) / d, root.top);
+    const bottom = Math.min(((d > 0 ? box.maxY : box.minY) - f) / d, root.bottom);
+    if (left >= right || top >= bottom) return false;
+    this.left = left | 0;
+    this.top = top | 0;
+    this.right = Math.ceil(right) | 0;
+    this.bottom = Math.ceil(bottom) | 0;
+    return true;
+  }
+
+  /** The first row with a solid pixel, from the top if `isForward` and else from the bottom. */
+  firstRow({ bits, stride }: Mask, isForward: boolean): number {
+    const { left, right } = this;
+    const step = isForward ? 1 : -1;
+    const first = isForward ? this.top : this.bottom - 1;
+    const none = isForward ? this.bottom : this.top - 1;
+    let end = none;
+    for (let word = left >> 5; word << 5 < right; word++) {
+      const span = spanBits(word, left, right);
+      let row = first;
+      while (row !== end && (bits[row * stride + word] & span) === 0) row += step;
+      end = row;
+    }
+    return end === none ? NONE : end;
+  }
+
+  /** The first column with a solid pixel, from the left if `isForward` and else from the right. */
+  firstColumn({ bits, stride }: Mask, isForward: boolean): number {
+    const { left, top, right, bottom } = this;
+    const step = isForward ? 1 : -1;
+    const end = isForward ? ((right - 1) >> 5) + 1 : (left >> 5) - 1;
+    for (let word = (isForward ? left : right - 1) >> 5; word !== end; word += step) {
+      let pixels = 0;
+      for (let row = top; row < bottom; row++) pixels |= bits[row * stride + word];
+      pixels &= spanBits(word, left, right);
+      if (pixels !== 0) return (word << 5) + (isForward ? lowestBit(pixels) : highestBit(pixels));
+    }
+    return NONE;
+  }
+}
+
+const rectangles = new WeakMap<Mask, { version: number; list: number[] }>();
+
+/** The left, top, right and bottom of a mask's runs, each joined with the equal runs below it. None if they are too many. */
+function rectanglesOf(mask: Mask): readonly number[] {
+  const known = rectangles.get(mask);
+  if (known?.version === mask.version) return known.list;
+  const list: number[] = [];
+  const lastByLeft = new Map<number, number>();
+  forEachRun(mask, (row, left, right) => {
+    const at = lastByLeft.get(left);
+    if (at !== undefined && list[at + 2] === right && list[at + 3] === row) list[at + 3]++;
+    else if (list.length <= 4 * MAX_RECTANGLES) lastByLeft.set(left, list.push(left, row, right, row + 1) - 4);
+  });
+  if (list.length > 4 * MAX_RECTANGLES) list.length = 0;
+  rectangles.set(mask, { version: mask.version, list });
+  return list;
+}
+
+export function clamp(value: number, least: number, most: number): number {
+  return Math.min(Math.max(value, least), most);
 }

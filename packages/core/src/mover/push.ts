@@ -1,0 +1,168 @@
+// Pushing other colliders, and lifting those that ride on the mover.
+//
+// All that one shove moves goes the same way. So each collider has a gap, which is the share of the motion that passes
+// before it is reached, and the nearest is cast next. The first thing that cannot move sets the limit for all.
+//
+//      [mover]-->[a]  [b]    #        gaps: a 0, b 0.3        limit: 0.8
+//
+// Nothing is written here. The shoves are offsets, at which the blockers see those colliders.
+
+import { FilterData } from "../colliders/filter-data";
+import { NO_SLOT } from "../colliders/rows";
+import type { Motion } from "../geometry";
+import { translate } from "../transform/placed";
+import type { Blocker } from "./blockers";
+import type { Character, Filter } from "./character";
+import type { MoverMemory } from "./memory";
+import type { Settings } from "./options";
+import { GROUND_GAP, LEAST_MOTION, ROUNDING } from "./tuning";
+
+export class Pusher {
+  /** The root of the mover's own family. */
+  root = 0;
+  /** For feeling the ground ahead, of which what can be pushed is no part. */
+  readonly seeThrough: Filter = (blocker) => (this.isPushed(blocker) ? false : undefined);
+  private readonly filterData = new FilterData();
+
+  /** `body` stands in for each collider that is shoved. `shoves` are by root, the nearest to the mover first. */
+  constructor(
+    private readonly character: Character,
+    private readonly body: Character,
+    readonly shoves: Map<number, Motion>,
+    private readonly settings: Settings,
+    private readonly memory: MoverMemory,
+  ) {}
+
+  /** After a cast was stopped: pushes what stopped it, if that can be pushed. Returns whether anything gave way. */
+  push(dx: number, dy: number): boolean {
+    const { character, settings, shoves } = this;
+    const isMovable = (blocker: Blocker): boolean => this.isPushed(blocker);
+    if (settings.push === 0 || !isMovable(character.stopper)) return false;
+    const least = (LEAST_MOTION * character.pixel) / (Math.abs(dx) + Math.abs(dy));
+    const { share, stopped, stair } = this.shove(dx, dy, isMovable);
+    if (share > Math.min(least, 0.5)) return true;
+    if (stopped === this.root || dy !== 0 || settings.maxSlope === 0) return false;
+
+    // What a walker pushes goes up stairs of one pixel, as the walker does.
+    const before = new Map(shoves);
+    const lift = stair * this.shove(0, -stair, (blocker) => this.hasWeight(blocker), stopped).share;
+    const lifted = [...shoves.keys()].filter((root) => shoves.get(root)?.dy !== before.get(root)?.dy);
+    const isOver = this.shove(dx, 0, isMovable).share > least;
+    if (isOver) for (const root of lifted) this.shove(0, lift, () => false, root);
+    else this.reset(before);
+    return isOver;
+  }
+
+  /** The roots of the movers that stand on the character, or that its ground is about to bring it up against. */
+  findRiders(): number[] | null {
+    const { character } = this;
+    const { ground, pointX, pointY } = character.previous;
+    const { list, count } = character.blockers;
+    let riders: number[] | null = null;
+    for (let i = 0; i < count; i++) {
+      if (list[i].box.minY >= character.box.maxY || !this.hasWeight(list[i]) || character.overlaps(list[i])) continue;
+      character.aim(
+        0,
+        Math.min(ground === null ? 0 : ground.driftY(pointX, pointY) - pointY, 0) - GROUND_GAP * character.pixel,
+      );
+      if (character.strikes(list[i])) riders = [...(riders ?? []), list[i].root];
+    }
+    return riders;
+  }
+
+  /**
+   * The character has gone from its start to where it is as if the riders were not there, and they now make way. If they
+   * cannot, this returns false, and leaves them lifted as far as they go.
+   */
+  lift(riders: number[]): boolean {
+    const { character } = this;
+    const { x, y } = character;
+    const isMovable = (blocker: Blocker): boolean => this.hasWeight(blocker) || this.isPushed(blocker);
+    const isFree = (dx: number, dy: number): boolean => this.shove(dx, dy, isMovable, this.root, riders).share === 1;
+    const isLifted = (): boolean => character.goTo(0, 0) && isFree(0, Math.min(y, 0));
+    if (isLifted() && character.goTo(0, y) && isFree(x, 0) && character.goTo(x, y).overlapping() === null) return true;
+    this.reset();
+    isLifted();
+    return false;
+  }
+
+  /** Puts all that was shoved back, or where an earlier copy of the shoves has it. */
+  reset(to?: ReadonlyMap<number, Motion>): void {
+    for (const root of this.shoves.keys()) this.place(root, to?.get(root));
+  }
+
+  place(root: number, shove: Motion | undefined): void {
+    const { dx = 0, dy = 0 } = this.shoves.get(root) ?? {};
+    this.character.blockers.shift(root, (shove?.dx ?? 0) - dx, (shove?.dy ?? 0) - dy);
+    if (shove === undefined) this.shoves.delete(root);
+    else this.shoves.set(root, shove);
+  }
+
+  /** Each solid collider of a family in turn, where it has been shoved to, among the blockers of its own last move. */
+  *bodiesOf(root: number): Generator<Character> {
+    const { body, filterData } = this;
+    const { present, local } = body.blockers;
+    const { colliders } = present;
+    const { items, count } = colliders.partsOf(root);
+    const { dx = 0, dy = 0 } = this.shoves.get(root) ?? {};
+    for (const slot of [root, ...Array.from({ length: count }, (_, i) => items[i])].map((id) => colliders.slotOf(id))) {
+      if (slot === NO_SLOT || present.isSensor(slot) || present.seeSolid(slot, body.placed, true) === null) continue;
+      const state = this.memory.stateOf(colliders.rows, slot);
+      const { oneWay } = state ?? this.settings;
+      translate(local.enter(body.placed), dx, dy);
+      body.blockers.begin({ layers: state?.layers }, oneWay, slot, root, colliders.readFilterData(slot, filterData));
+      body.begin(slot, 0, 0);
+      body.oneWay.isOnGround = true;
+      yield body;
+    }
+  }
+
+  /** Moves all that `first` runs into. Returns the share of the motion that is free, whose cast set that, and a stair there. */
+  private shove(dx: number, dy: number, isMovable: (blocker: Blocker) => boolean, first = this.root, only?: number[]) {
+    const result = { share: 1, stopped: this.root, stair: 0 };
+    const gaps = new Map([[first, 0]]);
+    const cast = (body: Character, root: number, gap: number): void => {
+      const met = [this.root];
+      // A lift that has risen into a crate does not hold it. The crate steps out in its own move.
+      const isLift = (blocker: Blocker): boolean => dy === 0 && blocker.collider.hasMoved && body.overlaps(blocker);
+      const isLeftOut = (other: number): boolean =>
+        met.includes(other) || (root === this.root && only?.includes(other) === false);
+      const filter: Filter = (blocker) => (isLeftOut(blocker.collider.root) || isLift(blocker) ? false : undefined);
+      for (let left = result.share - gap; left > 0; left = result.share - gap) {
+        const fraction = body.probe(dx * left, dy * left, filter);
+        if (fraction === 1) return;
+        const { stopper, stair } = body;
+        if (!isMovable(stopper))
+          return void Object.assign(result, { share: gap + left * fraction, stopped: root, stair });
+        met.push(stopper.root);
+        if (!done.has(stopper.root))
+          gaps.set(stopper.root, Math.min(gaps.get(stopper.root) ?? 1, gap + left * fraction));
+      }
+    };
+    const done = new Map<number, number>();
+    while (gaps.size > 0) {
+      const [root, gap] = [...gaps].reduce((nearest, next) => (next[1] < nearest[1] ? next : nearest));
+      gaps.delete(root);
+      done.set(root, gap);
+      if (gap < result.share)
+        for (const body of root === this.root ? [this.character] : this.bodiesOf(root)) cast(body, root, gap);
+    }
+    for (const [root, gap] of done) {
+      const [share, shove] = [result.share - gap, this.shoves.get(root)];
+      if (root === this.root || share * (Math.abs(dx) + Math.abs(dy)) < ROUNDING * this.character.pixel) continue;
+      this.place(root, { dx: (shove?.dx ?? 0) + dx * share, dy: (shove?.dy ?? 0) + dy * share });
+    }
+    return result;
+  }
+
+  private isPushed(blocker: Blocker): boolean {
+    const { layers } = this.body.blockers.present.colliders.rows;
+    return blocker.collider === blocker && (layers[blocker.slot] & this.settings.push) !== 0;
+  }
+
+  private hasWeight(blocker: Blocker): boolean {
+    if (blocker.collider !== blocker || blocker.isOneWay) return false;
+    const { colliders } = this.body.blockers.present;
+    return this.memory.stateOf(colliders.rows, colliders.slotOf(blocker.root))?.hasWeight === true;
+  }
+}
