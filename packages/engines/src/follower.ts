@@ -59,19 +59,23 @@ export class Follower<N extends Point> implements MemberWatcher<N> {
     return !member.hasShape || this.scene.rests(node, this.isFamily) || this.engine.isDestroyed(node);
   }
 
-  /** Comes before a step. */
+  beforeStep(): void {
+    this.unread.clear();
+    this.newcomers.clear();
+    this.newcomerLimit = LEAST_GROWTH;
+    this.readAll();
+  }
+
+  /** Afterwards the space holds just those that take part, each where it is. */
   readAll(): void {
     const { members, unread } = this;
     for (const holder of members.holders) members.review(holder);
     this.faults.clear();
-    unread.clear();
-    this.newcomers.clear();
-    this.newcomerLimit = LEAST_GROWTH;
     for (const member of members.present.values()) {
       if (member.node === null) continue;
       // A game that clears a node's listeners clears ours too.
       if (this.engine.isDestroyed(member.node)) members.dismiss(member);
-      else if (!this.readForStep(member)) {
+      else if (!this.readOrNoteFault(member)) {
         this.takeOut(member);
         if (member.hasShape) unread.add(member);
       }
@@ -172,7 +176,7 @@ export class Follower<N extends Point> implements MemberWatcher<N> {
     }
   }
 
-  private readForStep(member: Member<N>): boolean {
+  private readOrNoteFault(member: Member<N>): boolean {
     if (this.isOut(member)) return false;
     try {
       member.tiles?.poll();

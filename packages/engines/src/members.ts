@@ -4,7 +4,14 @@
 import type { Engine, Kind, Listener, Scene, Tiles } from "./engine";
 import type { AddOptions } from "./types";
 
-const DEFAULTS: Required<AddOptions> = { layer: 1, collidesWith: -1, continuous: false, sensor: false, mask: null };
+const DEFAULTS: Required<AddOptions> = {
+  layer: 1,
+  collidesWith: -1,
+  continuous: false,
+  sensor: false,
+  mask: null,
+  weight: 1,
+};
 
 export class Member<N> {
   /** Only a large tile layer has more than one. The others are then parts of the first. */

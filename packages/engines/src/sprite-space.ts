@@ -33,6 +33,8 @@ export function spriteSpaceFor<N extends Point>(
   const collisions = new Collisions(space, members, follower);
   const queries = queriesOf(space, members, follower);
   const reported = new Set<Member<N>>();
+  /** By id. */
+  const weights: number[] = [];
   let isReporting = false;
 
   /** Throws for all that would make the node itself sit out. What it holds is reported by the step. */
@@ -42,7 +44,9 @@ export function spriteSpaceFor<N extends Point>(
     if (kind === null) throw refusalOf(node, scene.addedKinds);
     reader.checkAlive(node);
     space.internal.checkOptions(options);
-    const { mask = known?.options.mask ?? null } = options;
+    const { mask = known?.options.mask ?? null, weight = 1 } = options;
+    if (!(typeof weight === "number" && weight > 0))
+      throw new RangeError(`weight is ${String(weight)}, but must be a number above 0, or Infinity.`);
     if (mask !== null) placeWithMatrix(mask, identity());
     else if (kind === "unreadable" || (kind === "container" && !known && isUnreadable(node)))
       throw refusalOf(node, `${scene.addedKinds}, with pixels that can be read. Give it a shape: add(it, { mask })`);
@@ -126,7 +130,7 @@ export function spriteSpaceFor<N extends Point>(
     step() {
       follower.checkIdle("step");
       if (isReporting) throw new Error("step was called from inside onInvalid. Call it afterwards.");
-      follower.readAll();
+      follower.beforeStep();
       space.step();
       members.noteStep();
       report();
@@ -146,6 +150,15 @@ export function spriteSpaceFor<N extends Point>(
       if (!member.hasLeft) shift(node, outcome);
       for (const id of outcome.shoved) shift(spriteOf(id), space.internal.shoveOf(id));
       return outcome;
+    },
+    separate(options) {
+      follower.checkIdle("separate");
+      checkLayers("layers", options?.layers ?? null);
+      if ("weight" in options) throw new TypeError("A sprite has its own weight. Pass it to add(sprite, { weight }).");
+      follower.readAll();
+      for (const { ids, node, kind, options } of members.present.values())
+        weights[ids[0]] = node === null || kind === "tiles" ? Number.POSITIVE_INFINITY : options.weight;
+      return space.internal.separate({ ...options, weight: weights }, (id, dx, dy) => shift(spriteOf(id), { dx, dy }));
     },
     teleport(node) {
       const member = members.of(node);

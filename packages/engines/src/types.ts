@@ -8,6 +8,7 @@ import type {
   Motion,
   MoveOptions,
   MoveOutcome,
+  Separation,
   SpaceOptions,
   SpaceQueries,
 } from "hitmask/core";
@@ -24,6 +25,8 @@ export interface SpriteSpaceOptions<C, S = C> extends SpaceOptions, MaskOptions 
 export interface AddOptions extends ColliderOptions {
   /** Its shape, whatever it shows, until this is null. A Container that has one is that shape, and not its sprites. */
   mask?: Mask | null;
+  /** For `separate`: the heavier of two gives way less, and Infinity not at all. A family has its Container's. Default 1. */
+  weight?: number;
 }
 
 /** A mask whose origin lies at x, y, as `loadTileLayer` returns them. */
@@ -62,13 +65,18 @@ export interface SpriteSpaceOf<S, O = S> {
   colliding(selfLayers?: number, otherLayers?: number): Iterable<SpriteCollision<S>>;
   /** The pairs that parted in the last step. Either sprite may have been destroyed. */
   ended(selfLayers?: number, otherLayers?: number): Iterable<SpriteCollision<S>>;
-  /** The pairs that a `move` kept apart before the last step, and since the one before it. The normal points towards `self`. */
+  /** The pairs that a `move` or `separate` kept apart before the last step, and since the one before it. The normal points towards `self`. */
   blocked(
     selfLayers?: number,
     otherLayers?: number,
   ): Iterable<SpriteCollision<S> & { normalX: number; normalY: number }>;
   /** Moves the sprite as far as it can go, by a motion in the space's units. Writes its x and y, in its parent's. */
   move(sprite: S | O, motion: Motion, options?: MoveOptions): MoveOutcome;
+  /**
+   * Keeps the sprites on these layers out of each other and out of all other solids, and writes their x and y. Call it after
+   * things have moved, and before `step`. The result names sprites by their ids. Scenery and tile layers never give way.
+   */
+  separate(options: { layers: number }): Separation;
   /** The next step takes it to have jumped, and not travelled. Until then, questions see it however far it has gone. */
   teleport(sprite: S | O): void;
   /** The topmost sprite that shows a solid pixel at this point. */

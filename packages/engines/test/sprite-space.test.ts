@@ -417,6 +417,40 @@ describe("moving", () => {
   });
 });
 
+describe("separating", () => {
+  const block = (options) => spriteOf(Array(8).fill("########").join("/"), options);
+
+  test("the lighter gives way, a family goes as one in its parent's units, and the resting take no part", () => {
+    const sprites = createSpriteSpace();
+    const knight = new Container({ x: 53, y: 5, children: [block({ scale: 0.5, label: "knight" })] });
+    new Container({ scale: 2, children: [knight] });
+    const [rock, ghost] = [block({ x: 100, y: 10, label: "rock" }), block({ x: 110, y: 10 })];
+    sprites.add(rock, { weight: Number.POSITIVE_INFINITY });
+    for (const node of [knight, ghost]) sprites.add(node);
+    ghost.visible = false;
+    const { count, a, b } = sprites.separate({ layers: 1 });
+    expect([count, a[0], b[0]]).toEqual([1, sprites.idOf(rock), sprites.idOf(knight.children[0])]);
+    sprites.step();
+    expect(names(sprites.blocked())).toEqual(["rock knight"]);
+    for (let frame = 0; frame < 30; frame++) sprites.separate({ layers: 1 });
+    expect([rock.x, ghost.x, knight.children[0].x]).toEqual([100, 110, 0]);
+    expect([knight.x, knight.y].map(Math.round)).toEqual([54, 5]);
+  });
+
+  test("a fast crowd is stopped by thin scenery, and lines up", () => {
+    const sprites = createSpriteSpace();
+    sprites.addScenery([piece(200, 0, 1, 100), piece(0, 39, 200, 1), piece(0, 48.1, 200, 1)], { layer: 2 });
+    const crowd = [10, 30, 50, 70].map((x) => block({ x, y: 40.05 }));
+    for (const sprite of crowd) sprites.add(sprite);
+    for (let frame = 0; frame < 60; frame++) {
+      for (const sprite of crowd) sprite.x += 30;
+      sprites.separate({ layers: 1 });
+      sprites.step();
+    }
+    expect(crowd.map(({ x }) => Math.round(x / 2) * 2)).toEqual([168, 176, 184, 192]);
+  });
+});
+
 describe("bad input", () => {
   test("is refused with its cause, and changes nothing", () => {
     const sprites = createSpriteSpace();
@@ -436,6 +470,9 @@ describe("bad input", () => {
       [() => sprites.add(new Sprite(bytesOf("rgba8unorm", 3))), /four bytes for each pixel/],
       [() => createSpriteSpace({ onInvalid: "log" }), /onInvalid is log/],
       [() => sprites.space.queryPoint(0.5, 0.5, { where: () => sprites.step() }), /inside a where callback/],
+      [() => sprites.add(stranger, { weight: 0 }), /weight is 0/],
+      [() => sprites.separate(), /layers is/],
+      [() => sprites.separate({ layers: 1, weight: [] }), /add\(sprite, \{ weight/],
       [() => sprites.add(dead), /has been destroyed/],
       [() => sprites.add(stranger, { layer: "foes" }), /layer is "foes"/],
       [() => sprites.add(stranger, { mask: "box" }), /mask is "box"/],

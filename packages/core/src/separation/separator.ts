@@ -55,11 +55,12 @@ export class Separator {
     this.walls = new Walls(this.crowd, this.solver);
   }
 
-  separate(options: SeparateOptions): Separation {
+  separate(options: SeparateOptions, onShift?: (root: number, dx: number, dy: number) => void): Separation {
     checkOptions(options);
     this.solve(options);
     this.forEachShift((root, dx, dy) => this.colliders.translateFamily(root, dx, dy));
     this.colliders.commit();
+    if (onShift) this.forEachShift(onShift);
     return this.finish();
   }
 
