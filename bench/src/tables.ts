@@ -125,7 +125,7 @@ export const TABLES: Table[] = [
   {
     name: "questions",
     head: ["One question", "µs", "× Rapier"],
-    rows: [question("sight"), question("hitscan"), question("homing")],
+    rows: [question("sight"), question("hitscan"), question("homing"), question("roam")],
   },
   {
     name: "spawns",

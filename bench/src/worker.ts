@@ -5,7 +5,7 @@ import { animated, COUNT, churn, continuous, cratersOf, gameOf, partsOf } from "
 import { measureCraterMemory, measureCraters } from "./measures/craters";
 import { measureGarbage, measureMaskMemory, measureReady, measureSize, stepMemoryOf } from "./measures/footprint";
 import { measureAligned, measureRaycast, measureTurned, measureWorst, WORST_PAIRS } from "./measures/queries";
-import { measureHitscan, measureHoming, measureSight, measureSpawns } from "./measures/questions";
+import { measureHitscan, measureHoming, measureRoam, measureSight, measureSpawns } from "./measures/questions";
 import {
   measureContact,
   measureCraterContact,
@@ -55,6 +55,7 @@ const MEASURES = {
   sight: measureSight,
   hitscan: () => measureHitscan(art),
   homing: measureHoming,
+  roam: () => measureRoam(),
   spawns: measureSpawns,
   searches: () => measureSearches(art),
   shallowContact: () => measureShallowContact(art),

@@ -18,7 +18,7 @@ const meeting = (layers: number): number => (0xffff0000 | layers) >>> 0;
 
 /** One scene, in both libraries. `RAPIER.init` must have finished. */
 class Twins {
-  private readonly world = createWorld();
+  readonly world = createWorld();
   readonly masks = createMaskStore();
   readonly collisions = createCollisionSystem(this.world, { masks: this.masks });
   readonly rapier = new RAPIER.World({ x: 0, y: 0 });
@@ -32,9 +32,19 @@ class Twins {
     this.collisions.attach(addEntity(this.world), { sheet: this.masks.add(mask), layer });
   }
 
-  addToRapier(shape: RAPIER.Shape, { x, y }: Point, layer: number, rotation = 0): void {
+  addToRapier(shape: RAPIER.Shape, { x, y }: Point, layer: number, rotation = 0): RAPIER.Collider {
     const description = new RAPIER.ColliderDesc(shape).setTranslation(x, y).setRotation(rotation);
-    this.rapier.createCollider(description.setCollisionGroups(memberOf(layer)));
+    return this.rapier.createCollider(description.setCollisionGroups(memberOf(layer)));
+  }
+
+  /** Rapier has the walls as merged cuboids. Returns what picks a place on the floor. */
+  addDungeon(): (random: Random) => Point {
+    const { mask, walls, anyFloor } = drawDungeon();
+    this.addToHitmask(mask, WALLS);
+    for (const { x, y, width, height } of walls) {
+      this.addToRapier(new RAPIER.Cuboid(width / 2, height / 2), { x: x + width / 2, y: y + height / 2 }, WALLS);
+    }
+    return anyFloor;
   }
 
   /** Each contestant says how much it found for one question. Their sums must agree to within `leeway`. */
@@ -66,16 +76,12 @@ function aim(out: RAPIER.Ray, { x, y, dx, dy }: Ray): RAPIER.Ray {
   return out;
 }
 
-/** Each of 2,000 foes in a dungeon looks up to 400 pixels, past the others. Rapier has the walls as merged cuboids. */
+/** Each of 2,000 foes in a dungeon looks up to 400 pixels, past the others. */
 export async function measureSight(): Promise<Figures> {
   await RAPIER.init();
   const twins = new Twins();
   const random = createRandom(21);
-  const { mask, walls, anyFloor } = drawDungeon();
-  twins.addToHitmask(mask, WALLS);
-  for (const { x, y, width, height } of walls) {
-    twins.addToRapier(new RAPIER.Cuboid(width / 2, height / 2), { x: x + width / 2, y: y + height / 2 }, WALLS);
-  }
+  const anyFloor = twins.addDungeon();
   const [disc, ball] = [twins.masks.add(circleMask(7)), new RAPIER.Ball(7)];
   const rays = Array.from({ length: CALLS }, () => rayFrom(anyFloor(random), random(0, 400), random));
   for (const ray of rays) twins.add(disc, ball, ray, FOES);
@@ -84,6 +90,57 @@ export async function measureSight(): Promise<Figures> {
     hitmask: (ray) => twins.collisions.raycast(ray, filter, hit)?.fraction ?? 1,
     rapier: (ray) => twins.rapier.castRay(aim(line, ray), 1, true, undefined, meeting(WALLS))?.timeOfImpact ?? 1,
   });
+}
+
+/** 2,000 discs move 1.2 pixels a frame through the dungeon, seen from above. Each takes a new heading once a second. */
+export async function measureRoam(rounds = 240): Promise<Figures> {
+  await RAPIER.init();
+  const twins = new Twins();
+  const { world, collisions, rapier } = twins;
+  const random = createRandom(25);
+  const anyFloor = twins.addDungeon();
+  const [sheet, ball] = [twins.masks.add(circleMask(7)), new RAPIER.Ball(7)];
+  const foes = Array.from({ length: CALLS }, () => {
+    const ray = rayFrom(anyFloor(random), 1.2, random);
+    const eid = collisions.attach(addEntity(world), { sheet, x: ray.x, y: ray.y, layer: FOES, collidesWith: WALLS });
+    return { ...ray, eid, collider: twins.addToRapier(ball, ray, FOES) };
+  });
+  rapier.lengthUnit = TILE;
+  const controller = rapier.createCharacterController(0.16);
+  controller.setNormalNudgeFactor(0.01);
+  controller.disableSnapToGround();
+  const [options, motion, walked] = [{ maxSlope: 0 }, { x: 0, y: 0 }, { hitmask: 0, rapier: 0 }];
+  let frame = 0;
+  const times = race({
+    rounds,
+    before() {
+      for (let i = frame++ % 60; i < CALLS; i += 60) Object.assign(foes[i], rayFrom(foes[i], 1.2, random));
+      collisions.step(world);
+      rapier.step();
+    },
+    contestants: {
+      hitmask() {
+        for (const foe of foes) {
+          const { dx, dy } = collisions.move(foe.eid, foe, options);
+          walked.hitmask += Math.abs(dx) + Math.abs(dy);
+        }
+      },
+      rapier() {
+        for (const foe of foes) {
+          motion.x = foe.dx;
+          motion.y = foe.dy;
+          controller.computeColliderMovement(foe.collider, motion, undefined, meeting(WALLS));
+          const { x, y } = controller.computedMovement(motion);
+          foe.x += x;
+          foe.y += y;
+          foe.collider.setTranslation(foe);
+          walked.rapier += Math.abs(x) + Math.abs(y);
+        }
+      },
+    },
+  });
+  expectCount("Pixels walked on hitmask", walked.hitmask, walked.rapier, 0.05);
+  return { hitmask: (1000 * times.hitmask) / CALLS, rapier: (1000 * times.rapier) / CALLS };
 }
 
 /** Rays of 600 pixels among 10,000 turned ships, one to each 200×200. Rapier has their convex hulls. */
