@@ -1,7 +1,7 @@
 // Whole levels, played for thousands of frames. `play` throws at the first frame that breaks a rule.
 import { createSpace, overlaps, place, sweep } from "hitmask/core";
 import { expect, test } from "vitest";
-import { anyFloor, anyFrames, anyLevel, cutUp, FEET, firstDifference, HERO, play } from "./support/levels";
+import { anyFloor, anyFrames, anyLevel, cutUp, FEET, firstDifference, HERO, play, playCrowd } from "./support/levels";
 import { anyMask, block, CORNER, disc, drawMask, forAllScenes, moved } from "./support/scenes";
 
 test("a random level holds the hero, and plays the same as one mask and as tiles", () => {
@@ -11,6 +11,50 @@ test("a random level holds the hero, and plays the same as one mask and as tiles
     expect(firstDifference(whole, play(level, frames, seed, { tile: 16 }))).toBeNull();
     expect(whole.filter(({ grounded }) => grounded).length).toBeGreaterThan(500);
     expect(whole.reduce((sum, { dx }) => sum + Math.abs(dx), 0)).toBeGreaterThan(300);
+  });
+});
+
+test("a random level holds walkers, crates and stacks among fast presses, as one mask and as tiles", () => {
+  forAllScenes(2, (random) => {
+    const [level, seed] = [anyLevel(random), random.whole(0, 1e9)];
+    const { log, pushed, lifted, stuck } = playCrowd(level, seed);
+    expect(firstDifference(log, playCrowd(level, seed, { tile: 16 }).log)).toBeNull();
+    expect(pushed + lifted).toBeGreaterThan(10);
+    expect(stuck).toBeLessThan(log.length / 3);
+  });
+});
+
+test("a turned mover goes the same way among rocks as one mask and as tiles", () => {
+  forAllScenes(8, (random) => {
+    const anyRock = () => [random.whole(0, 90), random.whole(0, 90), random.whole(1, 30), random.whole(1, 12)];
+    const rocks = Array.from({ length: 14 }, anyRock);
+    const level = drawMask(
+      96,
+      96,
+      (x, y) => rocks.some(([u, v, w, h]) => x >= u && x < u + w && y >= v + (x - u) / 3 && y < v + h),
+      CORNER,
+    );
+    const spaces = [0, 16].map((side) => {
+      const space = createSpace();
+      for (const [id, piece] of cutUp(level, side).entries()) space.set(id, place(piece.mask, piece));
+      return space;
+    });
+    for (let i = 0; i < 100; i++) {
+      const hero = place(disc(random.whole(3, 6)), {
+        x: random.between(0, 96),
+        y: random.between(0, 96),
+        rotation: random.between(0, 7),
+      });
+      const motion = { dx: random.between(-15, 15), dy: random.between(-8, 12) };
+      const options = random.pick([{ maxSlope: 0 }, { stepHeight: 4, snapDistance: 4 }]);
+      const [whole, tiled] = spaces.map((space) => {
+        space.set(HERO, hero);
+        space.teleport(HERO);
+        const { dx, dy, grounded, stuck } = space.move(HERO, motion, options);
+        return [{ x: dx, y: dy, grounded, stuck }];
+      });
+      expect(firstDifference(whole, tiled)).toBeNull();
+    }
   });
 });
 

@@ -92,6 +92,16 @@ describe("push", () => {
     expect(at(2)).toEqual(near(at(1)[0] + 3, at(1)[1] - 10));
   });
 
+  test("a crate that cannot move is not lifted out of the way of a hand", () => {
+    const { space, box, stand, at, walk } = room({ push: CRATE });
+    space.set(HERO, place(drawMask(8, 16, (x, y) => x < 4 || y === 8, FEET)));
+    box(WALL, 4, -7, 10, 7);
+    box(2, 14, -30, 2, 30);
+    stand(1, 9, -7);
+    expect(walk(1, 1)).toMatchObject({ dx: 0, shoved: [], onWall: true });
+    expect(at(1)).toEqual([9, -7]);
+  });
+
   test("a walker pushes up but not down", () => {
     const { space, stand, at, put } = room();
     stand(1, 0, -20);

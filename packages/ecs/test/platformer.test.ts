@@ -5,7 +5,7 @@ import { createMask, createMaskStore, getPixel } from "hitmask/core";
 import { createCollisionSystem } from "hitmask/ecs";
 import { expect, test } from "vitest";
 import { sharedPath, testWithData } from "../../../test/support/shared";
-import { anyFrames, anyLevel, FEET, firstDifference, HERO, play } from "../../core/test/support/levels";
+import { anyFrames, anyLevel, FEET, firstDifference, HERO, play, playCrowd } from "../../core/test/support/levels";
 import { CORNER, chance, drawMask, forAllScenes } from "../../core/test/support/scenes";
 
 /** The calls of `spaceGame`, on a system. */
@@ -23,7 +23,7 @@ function systemGame() {
       system.refresh(eids.get(id));
     },
     teleport: (id) => system.teleport(eids.get(id)),
-    move: (motion, options) => system.move(eids.get(HERO), motion, options),
+    move: (motion, options, id = HERO) => system.move(eids.get(id), motion, options),
     placed: (id) => system.placed(eids.get(id)),
     step: () => system.step(world),
   };
@@ -36,6 +36,14 @@ test("a random level holds a hero in Float32Array columns, as one mask and as ti
     expect(firstDifference(whole, tiled)).toBeNull();
     expect(whole.every(({ x, y }) => x === Math.fround(x) && y === Math.fround(y))).toBe(true);
     expect(whole.filter(({ grounded }) => grounded).length).toBeGreaterThan(500);
+  });
+});
+
+test("a random level holds walkers, crates and stacks in Float32Array columns", () => {
+  forAllScenes(1, (random) => {
+    const { log, pushed, lifted } = playCrowd(anyLevel(random), random.whole(0, 1e9), { game: systemGame() });
+    expect(log.every(({ x, y }) => x === Math.fround(x) && y === Math.fround(y))).toBe(true);
+    expect(pushed + lifted).toBeGreaterThan(10);
   });
 });
 

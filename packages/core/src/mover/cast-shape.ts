@@ -19,7 +19,7 @@ import { solidsOverlap } from "../pairwise/overlaps";
 import { SweepSearch } from "../pairwise/sweep";
 import { Box, isVoid } from "../transform/bounds";
 import { copyPlacement, createPlacement, type Placed, pixelSize, translate } from "../transform/placed";
-import { MAX_RECTANGLES } from "./tuning";
+import { MAX_RECTANGLES, ROUNDING, SKIN, TIE_BREAK } from "./tuning";
 
 const NONE = -1;
 
@@ -55,7 +55,7 @@ export class CastShape extends Shape {
   rectCount = 0;
   /** Its box over the whole of the motion that `aim` was given. */
   readonly swept = new Box();
-  private readonly search = new SweepSearch();
+  private readonly search = new SweepSearch(TIE_BREAK);
   /** What the last sweep that hit found. Of an upright sweep, it has the rank, the fraction and the normal. */
   readonly impact = this.search.impact;
 
@@ -129,7 +129,20 @@ export class CastShape extends Shape {
       const isStraight = motion.dx === 0 || motion.dy === 0;
       this.window.set(swept.minX, swept.minY, swept.maxX, swept.maxY);
       if ((this.rectCount > 1 || !isStraight) && !this.narrowWindow(blocker, slack)) return false;
-      if (isStraight) return this.strikesStraight(blocker);
+      const { dx, dy } = motion;
+      if (isStraight) return this.strikesStraight(blocker, dx, dy);
+      // Most slanting casts that hit begin against a face. The ranks put a level face first, whichever blocker has it.
+      const skin = SKIN * this.pixel;
+      for (let rank = -2; rank < 0; rank++) {
+        if (
+          !this.strikesStraight(blocker, rank === -2 ? 0 : Math.sign(dx) * skin, rank === -2 ? Math.sign(dy) * skin : 0)
+        )
+          continue;
+        if (this.impact.fraction * SKIN > ROUNDING) continue;
+        this.impact.rank = rank;
+        this.impact.fraction = 0;
+        return true;
+      }
     }
     search.limit = Infinity;
     return search.findFromFree(this.here(), motion, blocker.placed);
@@ -168,9 +181,8 @@ export class CastShape extends Shape {
     return true;
   }
 
-  private strikesStraight(blocker: Shape): boolean {
+  private strikesStraight(blocker: Shape, dx: number, dy: number): boolean {
     const { window, ahead, cells, rects, impact, x, y } = this;
-    const { dx, dy } = this.motion;
     const { placed } = blocker;
     const slack = Math.min(this.slack, blocker.slack);
     const isAcross = dy === 0;

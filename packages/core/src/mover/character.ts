@@ -114,6 +114,15 @@ export class Character extends CastShape {
     return fraction;
   }
 
+  /** Whether all of a motion is free. Among turned pixels, the overlap at its end often says no much sooner than a cast. */
+  isClear(dx: number, dy: number, filter?: Filter): boolean {
+    const { stopper, x, y } = this;
+    const isSolid = stopper.collider === stopper && filter === undefined;
+    const endsInside = isSolid && !(stopper.isUpright && this.isUpright) && this.goTo(x + dx, y + dy).overlaps(stopper);
+    this.goTo(x, y);
+    return !endsInside && this.probe(dx, dy, filter) === 1;
+  }
+
   /** `goTo` a place that is known to be free, as a part of its way. */
   stepTo(x: number, y: number, stopper = NO_ID): void {
     const at = this.legsEnd;

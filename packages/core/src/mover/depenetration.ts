@@ -208,7 +208,7 @@ export class Depenetration {
     this.searchAxis(1, 0);
     this.searchAxis(0, 1);
     for (let radius = pixel / 8, last = 0; last < this.length - T.SKIN * T.SKIN * pixel; ) {
-      this.searchSquare(radius, radius - last);
+      this.searchSquare(radius);
       last = radius;
       radius += Math.max(Math.min(radius, pixel), radius * T.SQUARE_GROWTH);
     }
@@ -229,25 +229,26 @@ export class Depenetration {
 
   private searchAxis(dx: number, dy: number): Point | null {
     const { pixel } = this;
-    for (
-      let distance = pixel / 2, last = 0;
-      last < this.length;
-      distance += Math.max(pixel, distance * T.AXIS_GROWTH)
-    ) {
+    const growth = this.blocker.isUpright ? T.AXIS_GROWTH : T.SQUARE_GROWTH;
+    for (let distance = pixel / 2, last = 0; last < this.length; distance += Math.max(pixel, distance * growth)) {
       if (this.tryPlace(dx * distance, dy * distance)) break;
       last = distance;
     }
     return this.best;
   }
 
-  /** Its corners are left out where they lie more than `spacing` beyond the shortest way so far. */
-  private searchSquare(radius: number, spacing: number): void {
-    const places = Math.min(Math.ceil(radius / this.pixel - T.SKIN), T.MAX_PLACES);
+  /** A place that could not be a good deal better than the best so far is drawn in until it could. */
+  private searchSquare(radius: number): void {
+    const places = Math.min(
+      Math.ceil(radius / this.pixel - T.SKIN),
+      this.blocker.isUpright ? T.MAX_PLACES : T.MAX_PLACES / 2,
+    );
     for (let side = 0, x = 0, y = -1; side < 4; side++, [x, y] = [y, 0 - x]) {
       for (let i = -places; i < places; i++) {
         const along = (radius * i) / places;
-        if (lengthOf(radius, along) <= this.length + 1.5 * spacing)
-          this.tryPlace(x * radius - y * along, y * radius + x * along);
+        const share = Math.min((this.length * (this.best ? T.WORTH_TRYING : 1)) / lengthOf(radius, along), 1);
+        if (share * (1 + T.SQUARE_GROWTH) * radius + this.pixel > radius)
+          this.tryPlace(share * (x * radius - y * along), share * (y * radius + x * along));
       }
     }
   }
@@ -261,6 +262,8 @@ export class Depenetration {
       character.goTo(character.x + gridX, character.y + gridY);
       if ((gridX === 0 && gridY === 0) || !this.isFree()) return false;
     }
+    // Casts at turned pixels cost the most, so a place off the axes must first show that it is worth them.
+    if (dx !== 0 && dy !== 0 && !blocker.isUpright && !this.isOnOwnSide()) return true;
     const { legsEnd } = character;
     character.advance(startX - character.x, startY - character.y, filter);
     if (dx !== 0 && dy !== 0) {
@@ -273,7 +276,7 @@ export class Depenetration {
     if (length >= this.length - (this.best ? T.SKIN * pixel : 0)) return true;
     const isSqueezed =
       press && 2 * ((x - startX) * press.x + (y - startY) * press.y) < (length - pixel) * lengthOf(press.x, press.y);
-    if (!isSqueezed && this.isFree() && this.isOnOwnSide(length)) [this.best, this.length] = [{ x, y }, length];
+    if (!isSqueezed && this.isFree() && this.isOnOwnSide()) [this.best, this.length] = [{ x, y }, length];
     return true;
   }
 
@@ -295,29 +298,25 @@ export class Depenetration {
     return found === null;
   }
 
-  private isOnOwnSide(length: number): boolean {
+  private isOnOwnSide(): boolean {
     const { character, startX, startY } = this;
     const { box, x, y } = character;
     character.look(startX - x, startY - y);
     const solids = this.solids();
     this.samples ??= this.freeSamples(solids);
-    if (this.samples.length === 0) return this.leavesOnce(solids, length);
+    if (this.samples.length === 0) return this.leavesOnce(solids, lengthOf(x - startX, y - startY));
     // On a short way, the outer ones would only catch on the corners of pixels. On a long one they keep it out of holes.
     const way = Math.max(Math.abs(x - startX), Math.abs(y - startY));
     const isShort =
       2.01 * way < Math.min(box.maxX - box.minX, box.maxY - box.minY) && this.samples.some((s) => !s.isOuter);
     const samples = this.samples.filter(({ isOuter }) => !(isShort && isOuter));
-    const goesStraight = (sample: Sample, blocker: Blocker): boolean =>
-      reaches(this.dotAt(sample, blocker), sample.x + x, sample.y + y, blocker);
-    // Out from under a press, the straight line would cut its corner.
-    const stepsOutFirst = (sample: Sample, blocker: Blocker): boolean => {
+    // A straight line would cut the corner of a press that it steps out from under, so it may also go across first, or last.
+    const isOpen = (route: number, sample: Sample, blocker: Blocker): boolean => {
       const dot = this.dotAt(sample, blocker);
-      const [viaX, viaY] = [dot.x + x - startX, dot.y + y - startY];
+      const [viaX, viaY] = [route === 1 ? sample.x + x : dot.x, route === 2 ? sample.y + y : dot.y];
       return reaches(dot, viaX, viaY, blocker) && reaches(dot.goTo(viaX, viaY), sample.x + x, sample.y + y, blocker);
     };
-    return [goesStraight, stepsOutFirst].some((route) =>
-      samples.every((sample) => solids.every((blocker) => route(sample, blocker))),
-    );
+    return [0, 1, 2].some((route) => samples.every((sample) => solids.every((solid) => isOpen(route, sample, solid))));
   }
 
   /** Of samples on both sides of a wall, those count that the middle one sees. Without a past, that is most of them. */

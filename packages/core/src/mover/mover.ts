@@ -196,6 +196,8 @@ export class Mover {
     for (const root of outcome.shoved) this.rememberShove(slot, root);
     const way = this.paths.moves.open(colliders, slot);
     if (way !== null) controller.addTo(way);
+    // Only a game that the space follows can ask who was blocked.
+    if (this.present.source === null) return outcome;
     for (const hit of outcome.hits) blocked.add(colliders, id, hit.id, hit.normalX, hit.normalY);
     const { dx, dy } = outcome.pushed;
     if (dx !== 0 || dy !== 0)

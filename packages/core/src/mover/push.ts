@@ -47,7 +47,8 @@ export class Pusher {
     const before = new Map(shoves);
     const lift = stair * this.shove(0, -stair, (blocker) => this.hasWeight(blocker), stopped).share;
     const lifted = [...shoves.keys()].filter((root) => shoves.get(root)?.dy !== before.get(root)?.dy);
-    const isOver = this.shove(dx, 0, isMovable).share > least;
+    this.shove(dx, 0, isMovable);
+    const isOver = Math.abs((shoves.get(stopped)?.dx ?? 0) - (before.get(stopped)?.dx ?? 0)) > least * Math.abs(dx);
     if (isOver) for (const root of lifted) this.shove(0, lift, () => false, root);
     else this.reset(before);
     return isOver;

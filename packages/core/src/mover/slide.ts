@@ -116,10 +116,12 @@ export class Slide extends MotionMode {
     if (hits.length === 0 || gain() > T.LEAST_MOTION * pixel || slipped.dx !== 0 || slipped.dy !== 0) return false;
     character.hits = [];
     let trials = clamp((T.TRIAL_LENGTH * character.surfacePixel) / length, 2, T.MAX_TRIALS);
-    for (; trials > 0 && gain() <= T.LEAST_GAIN * pixel; trials--) {
-      const [fromX, fromY] = [character.x, character.y];
+    // It has lost once it comes back to where it has been.
+    for (const visited = [[startX, startY]]; trials > 0 && gain() <= T.LEAST_GAIN * pixel; trials--) {
+      if (visited.some(([u, v]) => lengthOf(character.x - u, character.y - v) < T.SKIN * Math.min(pixel, length)))
+        break;
+      visited.push([character.x, character.y]);
       this.move(motion);
-      if (character.x === fromX && character.y === fromY) break;
     }
     const isInVain = gain() <= T.LEAST_GAIN * pixel;
     pusher.reset();

@@ -4,6 +4,7 @@
 export const SKIN = 0.01; // Too little to see, and well above the tolerance of an overlap.
 export const ROUNDING = 1e-9; // Two lengths that differ by less are one length, rounded in two ways.
 export const LEAST_MOTION = 1e-6; // Less is no progress.
+export const TIE_BREAK = 1e-3; // Of the tolerance. A face that is met more squarely counts as this much nearer.
 export const NO_TURN = 1e-12; // Radians. What rounding leaves of no turn.
 export const LEAST_MARGIN = 16; // Blockers are gathered this far around a mover, or half its size if that is more.
 export const MAX_RECTANGLES = 512; // With more, a mask's tree is the faster way to cast it.
@@ -49,7 +50,8 @@ export const FARTHEST_SHIFT = 2; // Of its size. A mover that the game has put d
 export const LEAST_PUSH_OUT = 16; // By default it steps out by twice its size, or by this much if that is more.
 export const AXIS_GROWTH = 1 / 32; // How much farther out each next place along an axis is, once that is over a pixel,
 export const SQUARE_GROWTH = 1 / 5; // and each next square.
-export const MAX_PLACES = 6; // The most places on half a side of a square.
+export const WORTH_TRYING = 0.9; // Of the shortest way so far. No farther place is tried.
+export const MAX_PLACES = 6; // The most places on half a side of a square. A turned blocker has no tight fits, and needs half.
 export const LEAST_LEAN = 0.2; // The sine of about 12 degrees. Ground whose normal leans more is a slope.
 export const SAMPLE_GAPS = 4; // Sample points stand on a grid with this many gaps each way,
 export const SAMPLE_INSET = 0.11; // and the outer ones this far inside the outline.

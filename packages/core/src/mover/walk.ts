@@ -294,8 +294,11 @@ export class Walk extends MotionMode {
       character.advance(-Math.sign(run) * character.surfacePixel, 0);
       character.advance(0, y + rise - character.y);
     }
-    const isFree =
-      character.probe(x + run - character.x, 0, this.settings.push === 0 ? undefined : this.pusher.seeThrough) === 1;
+    const isFree = character.isClear(
+      x + run - character.x,
+      0,
+      this.settings.push === 0 ? undefined : this.pusher.seeThrough,
+    );
     character.goTo(x, y);
     return isFree;
   }
@@ -306,7 +309,7 @@ export class Walk extends MotionMode {
     let falls = false;
     character.advance(0, up * T.LIP * pixel);
     for (let pixels = 1; pixels <= T.FAR_PROBE && !falls && character.advance(side * pixel, 0) === 1; pixels++) {
-      falls = character.probe(0, y - character.y - up * (pixels * this.grade + T.SKIN) * pixel) === 1;
+      falls = character.isClear(0, y - character.y - up * (pixels * this.grade + T.SKIN) * pixel);
     }
     character.goTo(x, y);
     return falls;

@@ -26,6 +26,9 @@ export class SweepSearch implements Search {
   private readonly target = new Node();
   private isFound = false;
 
+  /** With a small `tieBreak`, of faces that are met at once the most head-on comes first, however the masks are cut. */
+  constructor(private readonly tieBreak = 0) {}
+
   /** Sets `impact`, when there is one ranked below `limit`. Neither mask may be void. */
   find(moving: Placed, motion: Motion, target: Placed): boolean {
     if (!solidsOverlap(moving, target)) return this.findFromFree(moving, motion, target);
@@ -88,7 +91,7 @@ export class SweepSearch implements Search {
     const fraction = Math.max(aX.touch, aY.touch, bX.touch, bY.touch, 0);
     const targetFaces = +isTouching(bX, fraction) + +isTouching(bY, fraction);
     const isCorner = targetFaces === 2 || (targetFaces === 0 && isTouching(aX, fraction) && isTouching(aY, fraction));
-    const rank = isCorner ? Math.max(enter, 0) : fraction;
+    const rank = isCorner ? Math.max(enter, 0) : fraction + this.tieBreak * Math.max(enter - fraction, 0);
     if (rank >= this.limit) return;
     this.isFound = true;
     this.limit = impact.rank = rank;

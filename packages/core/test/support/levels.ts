@@ -3,7 +3,7 @@ import { countPixels, createSpace, getPixel, overlaps, place, toLocal } from "hi
 import { block, CORNER, chance, drawMask } from "./scenes";
 
 export const HERO = 5000;
-export const [SOLID, ONE_WAY, BODY] = [1, 2, 4];
+export const [SOLID, ONE_WAY, BODY, CRATE] = [1, 2, 4, 8];
 export const FEET = { originX: 0.5, originY: 1 };
 const [WIDTH, HEIGHT] = [384, 176];
 
@@ -101,7 +101,7 @@ export function spaceGame() {
   return {
     put: (id, mask, pose, layer) => space.set(id, place(mask, pose), { layer }),
     teleport: (id) => space.teleport(id),
-    move: (motion, options) => space.move(HERO, motion, options),
+    move: (motion, options, id = HERO) => space.move(id, motion, options),
     placed: (id) => space.placed(id),
     step: () => space.step(),
   };
@@ -213,6 +213,108 @@ class Referee {
       isOver(shelf, last) && isOver(shelf, hero) && last.y < shelf.y + 1e-3 && hero.y > shelf.y + 0.01;
     return !mayDrop && level.shelves.some(hasSunk) ? "it has sunk into a shelf" : null;
   }
+}
+
+/**
+ * Plays a level with walkers who push, crates, a stack on a lift, and two fast presses. All move in a random order. It
+ * throws when a rule is broken, and returns where each was in each frame, and how often each kind of thing happened.
+ */
+export function playCrowd(level, seed, { length = 500, tile = 0, game = spaceGame() } = {}) {
+  const random = chance(seed);
+  const [stroke, reach] = [random.between(6, 30), random.between(10, 45)];
+  const shuttle = (frame, speed, span, rest) =>
+    Math.max(span - Math.abs(((frame * speed) % (2 * span + rest * speed)) - span), 0);
+  const planks = [
+    ...level.planks,
+    {
+      mask: block(40, 2, FEET),
+      layer: SOLID,
+      poseAt: (frame) => ({ x: 150, y: 20 + shuttle(frame, stroke, 150, 60) }),
+    },
+    {
+      mask: block(2, 50, FEET),
+      layer: SOLID,
+      poseAt: (frame) => ({ x: 380 - shuttle(frame, reach, 200, 90), y: 150 }),
+    },
+    {
+      mask: block(36, 3, { originY: 0 }),
+      layer: SOLID,
+      poseAt: (frame) => ({ x: 45, y: 70 + 22 * Math.sin(frame / 15) }),
+    },
+  ];
+  let id = planks.length;
+  for (const piece of cutUp(level.solid, tile)) game.put(id++, piece.mask, piece, SOLID);
+  for (const piece of cutUp(level.ledges, tile)) game.put(id++, piece.mask, piece, ONE_WAY);
+  const movers = Array.from({ length: 9 }, (_, i) => {
+    const isCrate = i % 3 !== 2;
+    const home = i < 3 ? { x: 45, y: 70 - 10 * i } : { x: 30 + 35 * i, y: 40 };
+    const mask = isCrate ? block(random.whole(8, 16), 10, FEET) : random.pick(anyFrames(random));
+    const options = { oneWay: ONE_WAY, carry: random.odds(0.8), snapDistance: random.pick([0, 4]) };
+    if (!isCrate)
+      Object.assign(options, { push: CRATE, stepHeight: random.pick([0, 5]), cornerSlip: random.pick([0, 3]) });
+    return { id: HERO + i, isCrate, home, mask, options, run: 0, fall: 0, stuckFor: 99, sides: [] };
+  });
+  const rock = place(level.solid);
+  const [log, counts] = [[], { pushed: 0, lifted: 0, stuck: 0 }];
+  for (let frame = 0; frame < length; frame++) {
+    for (const [i, { mask, layer, poseAt }] of planks.entries()) game.put(i, mask, poseAt(frame), layer);
+    for (const mover of movers.filter(({ stuckFor }) => stuckFor > 20)) {
+      const home = place(mover.mask, mover.home);
+      if (frame > 0 && movers.some((other) => overlaps(home, game.placed(other.id)))) continue;
+      game.put(mover.id, mover.mask, mover.home, mover.isCrate ? CRATE : BODY);
+      game.teleport(mover.id);
+      Object.assign(mover, { stuckFor: 0, sides: [] });
+    }
+    if (random.odds(0.5)) game.step();
+    const order = movers.map((mover) => [random.next(), mover]).sort(([p], [q]) => p - q);
+    for (const [, mover] of order) {
+      if (!mover.isCrate && random.odds(0.02)) mover.run = random.pick([1, -1, 2.5, -2.5]);
+      mover.fall = !mover.isCrate && mover.grounded && random.odds(0.02) ? -6 : Math.min(mover.fall + 0.5, 9);
+      const before = movers.map((other) => game.placed(other.id));
+      const { grounded, onCeiling, stuck, shoved } = game.move(
+        { dx: mover.run, dy: mover.fall },
+        mover.options,
+        mover.id,
+      );
+      const others = movers.filter(
+        ({ id }, i) => id !== mover.id && (game.placed(id).x !== before[i].x || game.placed(id).y !== before[i].y),
+      );
+      if (others.length > shoved.length) throw new Error(`Frame ${frame}: ${mover.id} has moved others than it lists.`);
+      if (shoved.length > 0) counts[mover.isCrate ? "lifted" : "pushed"]++;
+      counts.stuck += stuck;
+      Object.assign(mover, { grounded, stuckFor: stuck ? mover.stuckFor + 1 : 0 });
+      if (grounded || onCeiling || stuck) mover.fall = 0;
+    }
+    for (const mover of movers) {
+      const fault = faultAmong(mover, movers, planks, { level, rock, game });
+      const { x, y } = game.placed(mover.id);
+      if (fault) throw Object.assign(new Error(`Frame ${frame}: ${mover.id}, at ${x}, ${y}, ${fault}.`), { log });
+      log.push({ x, y, grounded: mover.grounded, stuck: mover.stuckFor > 0 });
+    }
+  }
+  return { log, ...counts };
+}
+
+/** It notes on which side of each plank the mover is, for the next frame. */
+function faultAmong(mover, movers, planks, { level, rock, game }) {
+  const placed = game.placed(mover.id);
+  const trunk = { x: placed.x, y: placed.y - 5 };
+  const { sides, stuckFor } = mover;
+  mover.sides = stuckFor > 0 ? [] : planks.map((_, i) => toLocal(game.placed(i), trunk));
+  if (!level.isInRoom(trunk.x, trunk.y)) return "has left the room";
+  if (stuckFor > 0) return null;
+  if (overlaps(placed, rock)) return "is in the rock";
+  const other = movers.find(({ id }) => id !== mover.id && overlaps(placed, game.placed(id)));
+  if (other) return `is in ${other.id}`;
+  for (const [i, { layer, mask }] of planks.entries()) {
+    if (layer !== SOLID) continue;
+    if (overlaps(placed, game.placed(i))) return `is in plank ${i}`;
+    const [along, across, size] = mask.width > mask.height ? ["x", "y", mask.width] : ["y", "x", mask.height];
+    const ends = sides[i] ? [sides[i], mover.sides[i]] : [];
+    const isBeside = ends.length > 0 && ends.every((end) => end[along] > 4 && end[along] < size - 4);
+    if (isBeside && ends[0][across] < 0 !== ends[1][across] < 0) return `has crossed plank ${i}`;
+  }
+  return null;
 }
 
 /** The first frame at which two plays differ by more than the tolerance, or null. */
