@@ -1,8 +1,10 @@
 import {
   containsPoint,
   createHit,
+  createMask,
   createSpace,
   createSpaceHit,
+  fillRect,
   overlaps,
   place,
   raycast,
@@ -17,6 +19,7 @@ import {
   anyPair,
   at,
   block,
+  CORNER,
   chance,
   degreesBetween,
   disc,
@@ -104,6 +107,33 @@ describe("raycast", () => {
       if (hit === null) return;
       expect(hit.startedInside).toBe(containsPoint(target, cast.x, cast.y));
       expectNormalsAgainst(cast, hit);
+    });
+  });
+
+  test("through a large mask gives the very fraction of its first pixel, at any slope and through corners", () => {
+    forAllScenes(25, (random) => {
+      const [width, height] = [random.pick([40, 97, 700]), random.pick([9, 130, 1200])];
+      const mask = createMask(width, height, CORNER);
+      const pixels = Array.from({ length: random.pick([5, 300]) }, () => ({
+        x: random.whole(0, width - 1),
+        y: random.whole(0, height - 1),
+      }));
+      for (const { x, y } of pixels) fillRect(mask, { x, y, width: 1, height: 1 }, true);
+      const anyOffset = () => random.pick([0, 1, 0.5, 1e-9, random.next(), random.between(-2, 3)]);
+      for (let i = 0; i < 60; i++) {
+        const aim = random.pick(pixels);
+        const [dx, dy] = [0, 1].map(() => random.pick([1, -1]) * random.pick([1e-7, 8, 64, random.between(1, 3000)]));
+        const before = random.pick([0.5, 1, random.between(0.1, 1.1)]);
+        const cast = ray(aim.x + anyOffset() - before * dx, aim.y + anyOffset() - before * dy, dx, dy);
+        const crossings = pixels.map(({ x, y }) => {
+          const [across, down] = [[x, x + 1].map((u) => (u - cast.x) / dx), [y, y + 1].map((v) => (v - cast.y) / dy)];
+          return [Math.max(Math.min(...across), Math.min(...down)), Math.min(Math.max(...across), Math.max(...down))];
+        });
+        const met = crossings.filter(([enter, exit]) => enter <= exit && enter <= 1 && exit >= 0);
+        const first = Math.min(...met.map(([enter]) => enter));
+        // A start in a pixel, or on one, has tests of its own.
+        if (first * Math.hypot(dx, dy) > 1e-4) expect(raycast(cast, place(mask))?.fraction ?? Infinity).toBe(first);
+      }
     });
   });
 

@@ -14,10 +14,10 @@ export class DeferredRemoval {
     return this.depth > 0;
   }
 
-  ask<Args extends unknown[], Answer>(question: (...args: Args) => Answer, ...args: Args): Answer {
+  ask<A, B, C, D, Answer>(question: (a: A, b: B, c: C, d: D) => Answer, a?: A, b?: B, c?: C, d?: D): Answer {
     this.depth++;
     try {
-      const answer = question(...args);
+      const answer = question(a as A, b as B, c as C, d as D);
       this.checkNoneLeft();
       return answer;
     } finally {

@@ -7,7 +7,7 @@ import { Begin, createGame, createTouchingPair, End, Stay } from "./support/game
 test("the system offers all that a space does, but for the calls that fill a space", () => {
   const { system } = createGame();
   const missing = Object.keys(createSpace()).filter((name) => !(name in system));
-  expect(missing.sort()).toEqual(["moveInColumns", "remove", "set", "sync"]);
+  expect(missing.sort()).toEqual(["moveInColumns", "remove", "separateInColumns", "set", "sync"]);
 });
 
 describe("refresh", () => {

@@ -45,14 +45,22 @@ export class Summary {
   }
 }
 
+/** A grid of those members of another that are on certain layers, under their boxes or under their reaches. */
+export interface GridCopy {
+  layers: number;
+  hasReaches: boolean;
+  readonly grid: Grid;
+}
+
 export class Grid implements Asker {
   /** Its members. */
   readonly slots = new IntList();
   readonly summary = new Summary();
   /** Its members have no area, and so are in no pair. */
   isVoid = false;
-  /** How far beyond its box a member may be seen now. It is below 0 until a question has needed it. */
-  margin = -1;
+  /** What questions have made of it, to search in its place. The first `copyCount` are in use. */
+  readonly copies: GridCopy[] = [];
+  copyCount = 0;
   /** The size of the largest box. */
   width = 0;
   height = 0;
@@ -87,7 +95,7 @@ export class Grid implements Asker {
     this.rowsPerUnit = 1 / Math.max(this.height, cellSize);
     this.hashShift = Math.clz32(count + (count >> 1));
     this.hasOutline = false;
-    this.margin = -1;
+    this.copyCount = 0;
     const buckets = (1 << (32 - this.hashShift)) + STRIP + 1;
     this.buckets = buckets;
     this.starts = withRoom(this.starts, buckets);
@@ -259,12 +267,12 @@ export class Grid implements Asker {
 }
 
 /** The strip's place is mixed well, so that no regular spacing of sprites piles them up. */
-function bucketOf(column: number, row: number, hashShift: number): number {
+export function bucketOf(column: number, row: number, hashShift: number): number {
   const sum = (Math.imul(row, ROW_FACTOR) + Math.imul(column >> STRIP_SHIFT, STRIP_FACTOR)) | 0;
   return (Math.imul(sum ^ (sum >>> 15), MIX_FACTOR) >>> hashShift) + (column & (STRIP - 1));
 }
 
 /** Tells apart the strips of one search that share buckets, so that no entry is found twice. */
-function keyOf(column: number, row: number): number {
+export function keyOf(column: number, row: number): number {
   return (row << 16) | ((column >> STRIP_SHIFT) & (KEY_PERIOD - 1));
 }

@@ -12,8 +12,10 @@ export class SlotHeap {
   }
 
   push(slot: number, key: number): void {
-    this.slots = withRoom(this.slots, this.count + 1);
-    this.keys = withRoom(this.keys, this.count + 1);
+    if (this.count === this.slots.length) {
+      this.slots = withRoom(this.slots, this.count + 1);
+      this.keys = withRoom(this.keys, this.count + 1);
+    }
     const { slots, keys } = this;
     let at = this.count++;
     for (let parent = (at - 1) >> 1; at > 0 && keys[parent] > key; at = parent, parent = (at - 1) >> 1) {

@@ -144,8 +144,7 @@ export class Blockers {
 
   /** `slot` is the mover's own, if it has one yet, and `root` the id at the top of its family. */
   begin(filter: QueryFilter, oneWay: number, slot: number, root: number, filterData: FilterData): void {
-    this.candidates.prepare();
-    this.selection.set(filter, slot, filterData);
+    this.candidates.prepare(this.selection.set(filter, slot, filterData));
     this.places = withRoom(this.places, this.present.colliders.rows.slotCount);
     this.oneWay = oneWay;
     this.root = root;

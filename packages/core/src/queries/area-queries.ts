@@ -95,12 +95,12 @@ export class AreaQueries {
     checkFilter(filter);
     const { present, candidates, target } = this;
     const selection = this.selection.set(filter);
-    candidates.prepare();
-    const { items, count } = candidates.inBox(this.box, selection, this.near);
+    candidates.prepare(selection);
+    const { items, count } = candidates.nearBox(this.box, selection.layers, this.near);
     const ids: number[] = [];
     for (let i = 0; i < count; i++) {
-      const placed = selection.keeps(items[i]) ? present.seeSolid(items[i], target) : null;
-      if (placed !== null && isHit(placed)) ids.push(present.colliders.rows.ids[items[i]]);
+      if (!candidates.seeIn(this.box, selection, items[i], target) || !selection.keeps(items[i])) continue;
+      if (!isVoid(target) && isHit(target)) ids.push(present.colliders.rows.ids[items[i]]);
     }
     return ids.sort((p, q) => p - q);
   }

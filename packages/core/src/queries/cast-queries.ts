@@ -32,7 +32,7 @@ export class CastQueries {
 
   raycast(ray: Ray, filter: QueryFilter, out?: SpaceHit): SpaceHit | null {
     checkRay(ray);
-    this.prepare(filter, out);
+    checkCast(filter, out);
     this.caster.castRay(ray, this.selection.set(filter), this.first.begin(ray));
     return this.firstHit(out);
   }
@@ -40,7 +40,7 @@ export class CastQueries {
   raycastAll(ray: Ray, filter: QueryFilter): SpaceHit[] {
     const { caster, all } = this;
     checkRay(ray);
-    this.prepare(filter);
+    checkCast(filter);
     caster.castRay(ray, this.selection.set(filter), all.begin());
     const hits: SpaceHit[] = [];
     for (let i = 0; i < all.count; i++) hits.push(caster.describe(all.slots[i], all.impacts[i], new SpaceHit()));
@@ -52,7 +52,7 @@ export class CastQueries {
     const { colliders } = present;
     const slot = colliders.knownSlot(id);
     checkMotion("motion", motion);
-    this.prepare(filter, out);
+    checkCast(filter, out);
     selection.set(filter, slot, colliders.readFilterData(slot, this.filterData));
     const moving = present.see(slot, this.placed) ?? colliders.refuseId(id);
     this.caster.castMask(moving, motion, selection, this.first.begin(motion));
@@ -62,20 +62,19 @@ export class CastQueries {
   sweepMask(placed: Placed, motion: Motion, filter: QueryFilter, out?: SpaceHit): SpaceHit | null {
     checkPlaced("placed", placed);
     checkMotion("motion", motion);
-    this.prepare(filter, out);
+    checkCast(filter, out);
     const moving = copyPlacement(placed, this.placed);
     this.caster.castMask(moving, motion, this.selection.set(filter), this.first.begin(motion));
     return this.firstHit(out);
-  }
-
-  private prepare(filter: QueryFilter, out?: SpaceHit): void {
-    checkFilter(filter);
-    checkOutSpaceHit(out);
-    this.caster.candidates.prepare();
   }
 
   private firstHit(out?: SpaceHit): SpaceHit | null {
     const { slot, impact } = this.first;
     return slot === NO_SLOT ? null : this.caster.describe(slot, impact, out ?? new SpaceHit());
   }
+}
+
+function checkCast(filter: QueryFilter, out?: SpaceHit): void {
+  checkFilter(filter);
+  checkOutSpaceHit(out);
 }

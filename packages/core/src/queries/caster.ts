@@ -3,6 +3,7 @@
 import type { Broadphase } from "../broadphase/broadphase";
 import { Candidates, type CastInput } from "../broadphase/candidates";
 import type { Present } from "../colliders/present";
+import { NO_SLOT } from "../colliders/rows";
 import type { Motion, Ray } from "../geometry";
 import { MAX_ROUNDING } from "../limits";
 import { IntList } from "../lists";
@@ -12,7 +13,7 @@ import { describeRayHit, RaySearch, type Seams } from "../pairwise/raycast";
 import { SMOOTHING, Surface } from "../pairwise/surface";
 import { describeHit, SweepSearch } from "../pairwise/sweep";
 import { Box, isVoid } from "../transform/bounds";
-import { createPlacement, type Placed, type Placement, pixelSize } from "../transform/placed";
+import { copyPlacement, createPlacement, type Placed, type Placement, pixelSize } from "../transform/placed";
 import type { Collector } from "./collectors";
 import type { Selection } from "./filter";
 import type { SpaceHit } from "./hit";
@@ -32,7 +33,9 @@ export class Caster implements CastInput, Seams {
   private readonly loneRaySearch = new RaySearch(null);
   private readonly sweepSearch = new SweepSearch();
   private readonly surface = new Surface();
+  /** The last that was hit or described, and its slot. */
   private readonly target = createPlacement();
+  private seenSlot = NO_SLOT;
   private readonly other = createPlacement();
   private readonly around = new Box();
   private readonly near = new IntList();
@@ -62,24 +65,23 @@ export class Caster implements CastInput, Seams {
 
   visit(slot: number, target: Placed): void {
     const { collector, moving, motion, raySearch, sweepSearch } = this;
-    // A filter's `where` may have edited the moving mask.
-    if (!this.filter.keeps(slot) || (moving !== null && isVoid(moving))) return;
+    // A filter's `where` may have edited a mask that the space does not hold yet.
+    if (!this.filter.keeps(slot) || isVoid(target) || (moving !== null && isVoid(moving))) return;
     const search = moving === null ? raySearch : sweepSearch;
     search.limit = this.horizon;
     if (!(moving === null ? raySearch.find(motion, target) : sweepSearch.find(moving, motion, target))) return;
     collector.offer(slot, search.impact);
+    copyPlacement(target, this.target);
+    this.seenSlot = slot;
   }
 
   isOpenSeam(x: number, y: number, fraction: number): boolean {
-    const { present, loneRaySearch, other } = this;
-    const { items, count } = this.candidates.inBox(
-      this.around.set(x, y, x, y).grow(MAX_ROUNDING),
-      this.filter,
-      this.near,
-    );
+    const { candidates, filter, around, loneRaySearch, other } = this;
+    const { items, count } = candidates.nearBox(around.set(x, y, x, y).grow(MAX_ROUNDING), filter.layers, this.near);
     let isSeam = false;
     for (let i = 0; i < count; i++) {
-      if (!this.filter.keeps(items[i]) || !present.see(items[i], other) || !containsPoint(other, x, y)) continue;
+      if (!candidates.seeIn(around, filter, items[i], other) || !filter.keeps(items[i])) continue;
+      if (isVoid(other) || !containsPoint(other, x, y)) continue;
       loneRaySearch.limit = fraction;
       if (loneRaySearch.find(this.motion, other)) return false;
       isSeam = true;
@@ -90,7 +92,8 @@ export class Caster implements CastInput, Seams {
   /** A hit of the last cast, whose mask must not have moved since. */
   describe(slot: number, impact: Impact, hit: SpaceHit): SpaceHit {
     const { present, moving, motion, surface, target } = this;
-    present.see(slot, target);
+    if (slot !== this.seenSlot) present.see(slot, target);
+    this.seenSlot = slot;
     surface.neighbourCount = 0;
     if (!impact.startedInside) this.gatherNeighbours(slot, target, impact);
     hit.id = present.colliders.rows.ids[slot];
@@ -105,22 +108,25 @@ export class Caster implements CastInput, Seams {
     this.motion.dy = dy;
     this.filter = selection;
     this.collector = collector;
+    this.seenSlot = NO_SLOT;
+    this.candidates.prepare(selection);
     this.candidates.alongPath(this);
   }
 
   /** The surface goes on over the colliders next to the one that was hit, so a floor of tiles is flat. */
   private gatherNeighbours(slot: number, target: Placed, impact: Impact): void {
-    const { present, surface, around } = this;
+    const { candidates, filter, surface, around } = this;
     const { a, b, c, d, e, f } = target.matrix;
     const grain = pixelSize(target);
     around.minX = around.maxX = a * impact.localX + c * impact.localY + e;
     around.minY = around.maxY = b * impact.localX + d * impact.localY + f;
-    const { items, count } = this.candidates.inBox(around.grow(2 * SMOOTHING * grain), this.filter, this.near);
+    const { items, count } = candidates.nearBox(around.grow(2 * SMOOTHING * grain), filter.layers, this.near);
     for (let i = 0; i < count; i++) {
-      if (items[i] === slot || !this.filter.keeps(items[i])) continue;
+      if (items[i] === slot) continue;
       surface.neighbours[surface.neighbourCount] ??= createPlacement();
-      const neighbour = present.see(items[i], surface.neighbours[surface.neighbourCount] as Placement);
-      const ratio = neighbour === null ? 0 : pixelSize(neighbour) / grain;
+      const neighbour = surface.neighbours[surface.neighbourCount] as Placement;
+      if (!candidates.seeIn(around, filter, items[i], neighbour) || !filter.keeps(items[i])) continue;
+      const ratio = pixelSize(neighbour) / grain;
       if (ratio <= MAX_GRAIN_RATIO && ratio >= 1 / MAX_GRAIN_RATIO) surface.neighbourCount++;
     }
   }

@@ -1,7 +1,7 @@
 // Which colliders a query sees.
 
 import type { SlotFilter } from "../broadphase/candidates";
-import { ALL_LAYERS } from "../broadphase/candidates";
+import { ALL_LAYERS } from "../broadphase/query-grids";
 import { checkObject, refuse } from "../check";
 import type { ColliderOptions } from "../colliders/filter-data";
 import { checkBits, checkId, type FilterData, layersCollide } from "../colliders/filter-data";
@@ -73,6 +73,10 @@ export class Selection implements SlotFilter {
     if (typeof ignore === "number") this.ignored[this.ignoredCount++] = ignore;
     else if (ignore !== undefined) this.ignoreAll(ignore);
     return this;
+  }
+
+  get callsGame(): boolean {
+    return this.where !== undefined;
   }
 
   /** All of the filter but `where`. */

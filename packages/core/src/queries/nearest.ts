@@ -5,6 +5,7 @@ import { Candidates, type PointQuery } from "../broadphase/candidates";
 import { checkRange, checkWithin } from "../check";
 import type { Present } from "../colliders/present";
 import { MAX_POSITION, MAX_ROUNDING } from "../limits";
+import { isVoid } from "../transform/bounds";
 import type { Placed } from "../transform/placed";
 import { checkFilter, type QueryFilter, Selection } from "./filter";
 import { PointSearch } from "./point-search";
@@ -41,8 +42,7 @@ export class NearestQuery implements PointQuery {
     this.y = this.search.y = y;
     this.limit = limit;
     this.best = null;
-    this.filter.set(filter);
-    this.candidates.prepare();
+    this.candidates.prepare(this.filter.set(filter));
     this.candidates.aroundPoint(this);
     return this.best;
   }
@@ -50,7 +50,7 @@ export class NearestQuery implements PointQuery {
   visit(slot: number, placed: Placed): void {
     const { search, best } = this;
     search.limit = this.horizon;
-    if (!this.filter.keeps(slot) || !search.findNearest(placed)) return;
+    if (!this.filter.keeps(slot) || isVoid(placed) || !search.findNearest(placed)) return;
     const id = this.present.colliders.rows.ids[slot];
     const { limit: distance, dx, dy } = search;
     if (distance > this.limit || (best !== null && distance === best.distance && id > best.id)) return;
