@@ -38,8 +38,8 @@ function queryInFull(masks: readonly Mask[]): readonly Mask[] {
 }
 
 /** Bytes a pixel, of objects and arrays alike, over many copies. */
-function bytesPerPixel(masks: readonly Mask[]): number {
-  const copy = (): readonly Mask[] => queryInFull(masks.map((mask) => cloneMask(mask)));
+function bytesPerPixel(masks: readonly Mask[], ask: typeof query): number {
+  const copy = (): readonly Mask[] => ask(masks.map((mask) => cloneMask(mask)));
   const copies = [copy(), copy()];
   const before = memoryInUse();
   for (let i = 0; i < 20; i++) copies.push(copy());
@@ -50,7 +50,12 @@ function bytesPerPixel(masks: readonly Mask[]): number {
 export function measureMaskMemory({ sheet }: Art): Figures {
   const random = createRandom(5);
   const noise = [64, 64, 128, 256, 512].map((side) => drawMask(side, side, () => random(0, 1) < 0.5));
-  return { sheet: bytesPerPixel(sheet.frames), noise: bytesPerPixel(noise) };
+  return {
+    sheet: bytesPerPixel(sheet.frames, query),
+    noise: bytesPerPixel(noise, query),
+    sheetInFull: bytesPerPixel(sheet.frames, queryInFull),
+    noiseInFull: bytesPerPixel(noise, queryInFull),
+  };
 }
 
 /** Bytes a sprite that the first steps of a swarm take, on top of bitECS's own and the components. */

@@ -133,6 +133,23 @@ describe("against the reference", () => {
     });
   });
 
+  test("where two masks interleave all over, and one pixel or a small shift decides", () => {
+    forAllScenes(60, (random) => {
+      const [width, height] = [random.pick([56, 64, 97]), random.whole(48, 70)];
+      const odd = random.odds(0.5) ? [random.whole(0, width - 1), random.whole(0, height - 1)] : [];
+      const isSolid = random.pick([(x, y) => (x + y) % 2 === 0, (x) => x % 4 < 2, (x, y) => (x + y) % 6 < 3]);
+      const first = drawMask(width, height, isSolid);
+      // The second is the first's gaps, and is drawn mirrored so that the two do not share their axes.
+      const second = drawMask(height, width, (y, x) => !isSolid(x, y) || (x === odd[0] && y === odd[1]));
+      const { a, b, c, d } = anyLinear(random, 1);
+      const placed = placeWithMatrix(first, { a, b, c, d, e: 0, f: 0 });
+      const shift = random.pick([0, 1e-6, 0.1]);
+      const other = placeWithMatrix(second, { a: c, b: d, c: a, d: b, e: shift * a, f: shift * b });
+      const isMet = shift === 0.1 || (odd.length > 0 && isSolid(...odd));
+      expect(hits(placed, other)).toBe(isMet);
+    });
+  });
+
   test("beyond the promised range, both orders still agree", () => {
     forAllScenes(500, (random) => {
       const far = () => ({ e: 1e9 - random.between(0, 1e-4), f: 1e9 - random.between(0, 1e-4) });

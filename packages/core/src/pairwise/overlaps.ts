@@ -3,33 +3,10 @@ import { checkPlaced, type Placed, storeMatrix } from "../transform/placed";
 import { alignedOverlap, areAligned } from "./pair/aligned";
 import { comesFirst, Pair } from "./pair/pair";
 import { provesHit, provesMiss } from "./pair/proofs";
-import { TreeOverlap } from "./pair/tree-overlap";
+import { treesOverlap } from "./pair/tree-overlap";
 
-/** Tries the cheap proofs first, and searches the trees only when they leave the answer open. */
-class OverlapTest {
-  private readonly pair = new Pair();
-  private readonly matrices = new Float64Array(16);
-  private readonly trees = new TreeOverlap();
-
-  test(a: Placed, b: Placed): boolean {
-    const { matrices } = this;
-    if (areAligned(a, b)) return alignedOverlap(a, b);
-    storeMatrix(a.matrix, matrices, 0);
-    storeMatrix(b.matrix, matrices, 8);
-    const facing = provesMiss(matrices, 0, a.mask, 1, b.mask);
-    if (facing < 0) return false;
-    if (provesHit(matrices, 0, a.mask, facing, 1, b.mask) === 1) return true;
-    return provesHit(matrices, 1, b.mask, facing >> 8, 0, a.mask) === 1 || this.search(a, b);
-  }
-
-  search(a: Placed, b: Placed): boolean {
-    const { pair } = this;
-    if (areAligned(a, b)) return alignedOverlap(a, b);
-    return this.trees.test(comesFirst(a, b) ? pair.set(a, b) : pair.set(b, a));
-  }
-}
-
-const overlapTest = new OverlapTest();
+const pair = new Pair();
+const matrices = new Float64Array(16);
 
 /** Whether the two share area. Sharing an edge or a corner is not overlap. */
 export function overlaps(a: Placed, b: Placed): boolean {
@@ -38,12 +15,19 @@ export function overlaps(a: Placed, b: Placed): boolean {
   return !isVoid(a) && !isVoid(b) && solidsOverlap(a, b);
 }
 
-/** `overlaps` for two that are known not to be void, and whose trees are up to date. */
+/** `overlaps` for two that are known not to be void, and whose trees are up to date. It tries the cheap proofs first. */
 export function solidsOverlap(a: Placed, b: Placed): boolean {
-  return overlapTest.test(a, b);
+  if (areAligned(a, b)) return alignedOverlap(a, b);
+  storeMatrix(a.matrix, matrices, 0);
+  storeMatrix(b.matrix, matrices, 8);
+  const facing = provesMiss(matrices, 0, a.mask, 1, b.mask);
+  if (facing < 0) return false;
+  if (provesHit(matrices, 0, a.mask, facing, 1, b.mask) === 1) return true;
+  return provesHit(matrices, 1, b.mask, facing >> 8, 0, a.mask) === 1 || searchOverlap(a, b);
 }
 
 /** `solidsOverlap` for two that the proofs have left open. */
 export function searchOverlap(a: Placed, b: Placed): boolean {
-  return overlapTest.search(a, b);
+  if (areAligned(a, b)) return alignedOverlap(a, b);
+  return treesOverlap(comesFirst(a, b) ? pair.set(a, b) : pair.set(b, a));
 }

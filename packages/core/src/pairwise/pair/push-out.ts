@@ -14,13 +14,12 @@ import { FIELD_STEPS } from "../../mask/field";
 import { CONVEX, columnOf, pixelEastOf, pixelSouthOf, rowOf } from "../../mask/outline";
 import type { Placed } from "../../transform/placed";
 import { HALF_DIAGONAL, insideCorners, nearEdges, type OutlineWalk, pixelOf, type Visitor } from "./outline-walk";
+import { GRAZE } from "./tree-overlap";
 
 /** Probes only save time, so their list may end early. */
 const MAX_PROBES = 512;
 /** A corner is probed this many tolerances into its pixel, so that one which only touches is not inside. */
 const INSET = 1.01;
-/** In tolerances. A thinner overlap is rounding. */
-const GRAZE = 1 / 1024;
 /** Past these, a sweep is the faster way: walks that each gain little, and pixels that span many of the other's. */
 const MAX_WALKS = 6;
 const MAX_REACH = 2;
