@@ -1,7 +1,9 @@
-// Lays pictures out in rows on one image, tallest first.
+// Lays pictures out in rows on one image, tallest first, and saves them with an atlas.
 
+import { writeFileSync } from "node:fs";
+import type { Point } from "hitmask/core";
 import { PNG } from "pngjs";
-import type { Picture } from "./art/picture";
+import type { Drawings, Picture } from "./art/picture";
 
 /** Where a picture's corner lies in the image. */
 export interface Slot {
@@ -48,4 +50,27 @@ export function pack(pictures: ReadonlyMap<string, Picture>): { image: PNG; slot
   const image = new PNG({ width: WIDTH, height });
   for (const slot of slots) copyInto(image, slot);
   return { image, slots };
+}
+
+/**
+ * Writes sprites.png and sprites.json. Every drawing becomes an animation, if only of one frame.
+ * `pivots` goes by the first word of a name. All others have their origin at the centre.
+ */
+export function saveSheet(folder: URL, drawings: Drawings, pivots: Record<string, Point> = {}): void {
+  const animations = Object.entries(drawings).map(([name, drawing]) => ({
+    name,
+    frames: new Map([drawing].flat().map((picture, index) => [`${name}-${index}`, picture])),
+  }));
+  const { image, slots } = pack(new Map(animations.flatMap(({ frames }) => [...frames])));
+  const describe = ({ name, picture, x, y }: Slot): [string, object] => [
+    name,
+    { frame: { x, y, w: picture.width, h: picture.height }, pivot: pivots[name.split("-")[0]] },
+  ];
+  const atlas = {
+    frames: Object.fromEntries(slots.map(describe)),
+    animations: Object.fromEntries(animations.map(({ name, frames }) => [name, [...frames.keys()]])),
+    meta: { image: "sprites.png", size: { w: image.width, h: image.height } },
+  };
+  writeFileSync(new URL("sprites.png", folder), PNG.sync.write(image));
+  writeFileSync(new URL("sprites.json", folder), `${JSON.stringify(atlas)}\n`);
 }

@@ -152,7 +152,7 @@ test("on phones of each shape, every scene fits, with a large stage and its main
         ([right, bottom]) => {
           scrollTo(0, 0);
           const controls = document.querySelectorAll(
-            "#scenes a, #pad *, #toggles > *, .commands *, [aria-label=Sprites]",
+            "#scenes a, #pad *, #toggles > *, .commands *, [aria-label=Sprites], [aria-label=Beetles]",
           );
           const isOut = (box) => box.right > right || box.bottom > bottom;
           return {

@@ -2,8 +2,8 @@
 
 import { loadSheet } from "hitmask/assets";
 import { type Mask, maskToImage, type Sheet } from "hitmask/core";
-import atlas from "../../assets/sprites.json";
-import imageUrl from "../../assets/sprites.png";
+import spaceAtlas from "../../assets/sprites.json";
+import spaceImageUrl from "../../assets/sprites.png";
 import { contextOf, element } from "./dom";
 
 /** The picture that a mask was made from. */
@@ -25,8 +25,8 @@ export async function addPictures({ frames, regions }: Sheet, image: HTMLImageEl
   for (const [frame, bitmap] of (await Promise.all(cut)).entries()) pictures.set(frames[frame], bitmap);
 }
 
-/** The sheet that the scenes in space share. */
-export async function loadArt(): Promise<Sheet> {
+/** By default, the sheet that the scenes in space share. */
+export async function loadArt(atlas: object = spaceAtlas, imageUrl = spaceImageUrl): Promise<Sheet> {
   const image = await loadPicture(imageUrl);
   const sheet = await loadSheet({ atlas, image });
   await addPictures(sheet, image);

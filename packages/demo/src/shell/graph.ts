@@ -20,6 +20,12 @@ const SAMPLES = 3 * STEPS_PER_SECOND;
 /** The figure beside a label is the mean of this many of the latest samples. */
 const AVERAGED = 20;
 
+export function millisecondsFor(work: () => void): number {
+  const before = performance.now();
+  work();
+  return performance.now() - before;
+}
+
 function svg(tag: string, attributes: Record<string, string>): SVGElement {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);

@@ -6,6 +6,7 @@ import { framesOf } from "../../sheet";
 import { loadArt } from "../../shell/art";
 import type { Camera } from "../../shell/camera";
 import { COLORS } from "../../shell/colors";
+import { millisecondsFor } from "../../shell/graph";
 import { axis, direction, type Input } from "../../shell/input";
 import type { Panel } from "../../shell/panel";
 import type { RunningScene, Scene } from "../../shell/scene";
@@ -25,12 +26,6 @@ const TIMES = [
   { label: "Collision step", color: COLORS.apart },
   { label: "Drawing", color: COLORS.boxesMeet },
 ];
-
-function millisecondsFor(work: () => void): number {
-  const before = performance.now();
-  work();
-  return performance.now() - before;
-}
 
 async function start(panel: Panel): Promise<RunningScene> {
   const sheet = await loadArt();
