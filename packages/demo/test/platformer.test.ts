@@ -85,6 +85,53 @@ test("the lift carries the hero there and back", () => {
   expect(hero()).toEqual({ x: expect.closeTo(1190, 1), y: expect.closeTo(192, 1), on: "lift" });
 });
 
+test("the crate is pushed onto the lift, rides it across, and lifts the hero to the highest coin", () => {
+  const { game, table, state, hero, idsOf, hold, until } = newGame([1080, 192]);
+  const [[crate], [lift], coin] = [idsOf("crate"), idsOf("lift"), idsOf("coin").at(-1)];
+  table.goneAt[idsOf("bat")[0]] = 0;
+  until(() => state.time === 345);
+  until(() => table.x[crate] > 1190, { run: 1 });
+  hold(2);
+  const seat = table.x[crate] - table.x[lift];
+  until(() => table.x[lift] === 1370);
+  expect([table.x[crate] - 1370, table.y[crate]]).toEqual([expect.closeTo(seat, -0.6), expect.closeTo(160, 1)]);
+
+  until(() => table.x[crate] > table.x[coin], { run: 1 });
+  hold(8, { jump: true });
+  until(({ x }) => x > table.x[crate] - 2, { run: 1 });
+  until(({ on }) => on === "crate");
+  expect(hero().y).toBeCloseTo(134, 1);
+  hold(30, { jump: true });
+  expect(isGone(game, coin)).toBe(true);
+
+  const without = newGame([table.x[coin], 160]);
+  without.hold(100, { jump: true });
+  expect(isGone(without.game, coin)).toBe(false);
+});
+
+test("a hero on the crate rides the lift with it", () => {
+  const { game, table, hero, idsOf, hold } = newGame([1190, 166]);
+  const [crate] = idsOf("crate");
+  table.goneAt[idsOf("bat")[0]] = 0;
+  table.x[crate] = 1190;
+  game.space.teleport(crate);
+  hold(180);
+  expect(hero()).toEqual({ x: expect.closeTo(1370, 0), y: expect.closeTo(134, 1), on: "crate" });
+  hold(180);
+  expect(hero()).toEqual({ x: expect.closeTo(1190, 0), y: expect.closeTo(166, 1), on: "crate" });
+});
+
+test("a crate that misses the lift falls into the pit, and a rewind brings it back", () => {
+  const { table, state, history, idsOf, hold, until } = newGame([1080, 192]);
+  const [crate] = idsOf("crate");
+  hold(120);
+  until(() => table.y[crate] > 192, { run: 1 });
+  hold(60);
+  expect([table.y[crate], state.outcome]).toEqual([expect.closeTo(352, 1), "playing"]);
+  while (history.length > 0) history.rewind();
+  expect([table.x[crate], table.y[crate], table.fall[crate]]).toEqual([1124, 192, 0]);
+});
+
 test.each([-1, 1])("the seesaw sinks on side %i under the hero, who stays on it", (side) => {
   const { table, hero, idsOf, hold } = newGame([752 + side * 60, 378]);
   hold(120);
@@ -161,6 +208,7 @@ test("a crush is taken back however long the player waits, and play goes another
 test.each([
   ["start", [112, 384]],
   ["seesaw", [752, 378]],
+  ["crate", [1090, 192]],
   ["lift", [1190, 192]],
   ["presses", [1728, 384]],
   ["flag", [2190, 320]],
@@ -178,7 +226,7 @@ test.each([
     const body = game.space.placed(BODY);
     const { x, y, width, height } = bounds(body);
     const inWorld = x >= 0 && y >= 0 && x + width <= WORLD.width && y + height <= WORLD.height;
-    const solids = game.space.queryMask(body, { layers: Layer.solid });
+    const solids = game.space.queryMask(body, { layers: Layer.solid | Layer.crate });
     if (!inWorld || (solids.length > 0 && state.outcome !== "crushed"))
       faults.push({ step, ...hero(), ...state, solids });
     if (state.outcome !== "playing" || chance(0.003)) for (let back = random(1, 90); back > 0; back--) history.rewind();

@@ -18,6 +18,7 @@ const PIVOTS = {
   slime: FEET,
   bramble: FEET,
   press: FEET,
+  crate: FEET,
   flag: { x: 0.125, y: 1 },
   lift: { x: 0.5, y: 0 },
   sword: { x: 0.0625, y: 0.5 },

@@ -2,7 +2,7 @@
 
 import { CYAN, FIRE, GOLD, GREEN, IRON, RED, ROCK, STEEL, VIOLET } from "../art/palette";
 import { cycle, type Drawings, type Layer, lamp, type Picture, paint } from "../art/picture";
-import { box, circle, ellipse, intersect, mirror, polygon, stroke, union, type Vertex } from "../art/shapes";
+import { box, circle, ellipse, intersect, mirror, polygon, stroke, subtract, union, type Vertex } from "../art/shapes";
 
 const row = <Item>(count: number, make: (index: number) => Item): Item[] =>
   Array.from({ length: count }, (_, index) => make(index));
@@ -81,6 +81,15 @@ const press = paint(60, 112, [
   { shape: mirror(circle(24, 32, 1.8)), ramp: ROCK, relief: 2, tone: 3.5, decal: true },
 ]);
 
+/** It fills its frame, so that its sides are flat to push and its top to stand on. */
+const crate = paint(26, 26, [
+  { shape: box(0, 0, 24, 24), ramp: GOLD, relief: 0, tone: 0 },
+  lamp(union(...row(3, (index) => box(6 * index - 6.5, 0, 5, 20))), GOLD, 1),
+  { shape: intersect(stroke(2, 2, [-10, 10], [10, -10]), box(0, 0, 22, 22)), ramp: GOLD, relief: 1, tone: 1.9 },
+  { shape: subtract(box(0, 0, 26, 26), box(0, 0, 18, 18)), ramp: GOLD, relief: 1.5, tone: 1.9 },
+  lamp(mirror(union(box(11, -11, 2, 2), box(11, 11, 2, 2))), STEEL, 3),
+]);
+
 export const things: Drawings = {
   slime: cycle(6, slime),
   bat: cycle(6, bat),
@@ -90,4 +99,5 @@ export const things: Drawings = {
   lift,
   seesaw,
   press,
+  crate,
 };

@@ -18,7 +18,7 @@ const TRAIL = { radius: 36, width: 16, color: "#7ff0ea70" };
 function colorOf(layer: number): number {
   if (layer & Layer.harmful) return COLORS.touching;
   if (layer & (Layer.shelf | Layer.prize)) return COLORS.boxesMeet;
-  return layer & Layer.solid ? COLORS.wall : COLORS.apart;
+  return layer & (Layer.solid | Layer.crate) ? COLORS.wall : COLORS.apart;
 }
 
 function drawCollider(painter: Painter, { space, table }: Game, id: number): void {

@@ -14,21 +14,24 @@ import type { Level } from "./level";
 import { type Kind, type MapObject, objects } from "./map";
 import { createTable, type Row, type Table } from "./table";
 
-export const Layer = { solid: 1, shelf: 2, hero: 4, sword: 8, harmful: 16, cuttable: 32, prize: 64 };
+export const Layer = { solid: 1, shelf: 2, hero: 4, sword: 8, harmful: 16, cuttable: 32, prize: 64, crate: 128 };
 
 /** The level blocks the body, a plain box. Its parts are the hurtbox, which wears the hero's picture, and the sword. */
 export const [BODY, HURTBOX, SWORD] = [0, 1, 2];
 
-const MACHINE: Row = { layer: Layer.solid, collidesWith: Layer.hero };
+/** What the level and its machines block. */
+const MOVERS = Layer.hero | Layer.crate;
+const MACHINE: Row = { layer: Layer.solid, collidesWith: MOVERS };
 const FOE: Row = { layer: Layer.harmful | Layer.cuttable, collidesWith: Layer.hero | Layer.sword, sensor: 1 };
 const PRIZE: Row = { layer: Layer.prize, collidesWith: Layer.hero, sensor: 1 };
 const KINDS: Record<Exclude<Kind, "hero">, Row> = {
   lift: MACHINE,
   seesaw: MACHINE,
   press: MACHINE,
+  crate: { layer: Layer.crate, collidesWith: Layer.solid | Layer.shelf | Layer.hero },
   slime: FOE,
   bat: FOE,
-  bramble: { layer: Layer.solid | Layer.cuttable, collidesWith: Layer.hero | Layer.sword },
+  bramble: { layer: Layer.solid | Layer.cuttable, collidesWith: MOVERS | Layer.sword },
   coin: PRIZE,
   flag: PRIZE,
 };
@@ -100,7 +103,7 @@ export function createGame({ sheet, ground, shelves, spikes }: Level): Game {
   };
 
   function addTiles(pieces: MaskPiece[], layer: number): void {
-    for (const { mask, x, y } of pieces) rows.push({ x, y, sheet: masks.add(mask), layer, collidesWith: Layer.hero });
+    for (const { mask, x, y } of pieces) rows.push({ x, y, sheet: masks.add(mask), layer, collidesWith: MOVERS });
   }
   addTiles(ground, Layer.solid);
   addTiles(shelves, Layer.shelf);
@@ -115,7 +118,7 @@ export function createGame({ sheet, ground, shelves, spikes }: Level): Game {
 
   const table = createTable(rows);
   // A space refuses a column that it does not know.
-  const { goneAt: _, ...columns } = table;
+  const { goneAt: _goneAt, fall: _fall, ...columns } = table;
   const state: State = {
     time: 0,
     outcome: "playing",

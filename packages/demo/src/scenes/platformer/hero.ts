@@ -11,15 +11,15 @@ export interface Controls {
 }
 
 /** In pixels for each step. */
-const SPEED = { run: 2.6, jump: 8.4, fall: 9 };
+export const SPEED = { run: 2.6, jump: 8.4, fall: 9 };
 /** A jump is cut short when its key is let go. */
-const GRAVITY = { usual: 0.42, letGo: 1 };
+export const GRAVITY = { usual: 0.42, letGo: 1 };
 /** For so many steps after running off an edge, the hero can still jump. */
 const GRACE = 5;
 /** A drop leaves the shelves out until the feet are this far below one, which is more than they can step up. */
 const DROP_DEPTH = 10;
 /** `maxPushOut` is more than any machine goes in a step, and too little to squeeze out from under a press. */
-const FOOTING = { stepHeight: 6, snapDistance: 6, oneWay: Layer.shelf, carry: true, maxPushOut: 5 };
+export const FOOTING = { stepHeight: 6, snapDistance: 6, oneWay: Layer.shelf, carry: true, maxPushOut: 5 };
 
 function fallSpeed({ state }: Game, { jump }: Controls): number {
   const rising = state.fall < 0;
@@ -54,9 +54,9 @@ export function moveHero(game: Game, controls: Controls): void {
   state.fall = fallSpeed(game, controls);
 
   // To drop through a shelf, leave the shelves out of the move.
-  const layers = isDropping(game, controls) ? Layer.solid : Layer.solid | Layer.shelf;
+  const layers = Layer.solid | Layer.crate | (isDropping(game, controls) ? 0 : Layer.shelf);
   const motion = { dx: run * SPEED.run + rideSpeed(game), dy: state.fall };
-  const moved = space.moveInColumns(BODY, motion, game.source, { ...FOOTING, layers });
+  const moved = space.moveInColumns(BODY, motion, game.source, { ...FOOTING, layers, push: Layer.crate });
 
   const hitCeiling = state.fall < 0 && moved.hits.some(({ normalY }) => normalY > 0.7);
   if (moved.grounded || hitCeiling) state.fall = 0;

@@ -3,7 +3,7 @@
 import type { Point } from "hitmask/core";
 import text from "../../../assets/platformer/level.tmj?raw";
 
-export type Kind = "hero" | "lift" | "seesaw" | "press" | "slime" | "bat" | "bramble" | "coin" | "flag";
+export type Kind = "hero" | "lift" | "seesaw" | "press" | "crate" | "slime" | "bat" | "bramble" | "coin" | "flag";
 
 /** A point, or a line for something that goes to and fro. Its class, which Tiled saves as `type`, says what it is. */
 export interface MapObject extends Point {

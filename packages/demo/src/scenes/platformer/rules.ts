@@ -1,6 +1,7 @@
-// One step of the platformer: machines move, then the hero, and then the game answers what touches.
+// One step of the platformer: machines move, then the crate and the hero, and then the game answers what touches.
 
 import { Phase } from "hitmask/core";
+import { dropCrates } from "./crate";
 import { collide, type Game, HURTBOX, isGone, Layer, SWORD } from "./game";
 import { type Controls, moveHero } from "./hero";
 import { swingSword } from "./sword";
@@ -28,6 +29,7 @@ function meet(game: Game, id: number): void {
 export function stepGame(game: Game, controls: Controls): void {
   game.state.time++;
   moveThings(game);
+  dropCrates(game);
   swingSword(game, controls.strike);
   moveHero(game, controls);
   collide(game);

@@ -81,9 +81,9 @@ async function start(panel: Panel): Promise<RunningScene> {
 export const platformerScene: Scene = {
   id: "platformer",
   title: "Platformer",
-  summary: "A Tiled map with slopes, shelves, a seesaw, a lift and presses. Snapshots take back any mistake.",
+  summary: "A Tiled map with slopes, shelves, a seesaw, a crate, a lift and presses. Snapshots take back any mistake.",
   help: [
-    { keys: ["←", "→"], action: "Run" },
+    { keys: ["←", "→"], action: "Run, and push the crate" },
     { keys: ["Space", "↑"], action: "Jump" },
     { keys: ["↓"], action: "Drop through a shelf" },
     { keys: ["X"], action: "Cut foes and brambles" },

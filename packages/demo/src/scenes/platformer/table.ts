@@ -1,6 +1,9 @@
 // The game's entities: an array for each field, indexed by id. A space reads the arrays in place.
 
-/** A space knows every field but `goneAt`, which is the step in which a thing was cut down or picked up. */
+/**
+ * A space knows every field but the last two. `goneAt` is the step in which a thing was cut down or picked up, and
+ * `fall` is a crate's speed downwards.
+ */
 const DEFAULTS = {
   x: 0,
   y: 0,
@@ -14,6 +17,7 @@ const DEFAULTS = {
   continuous: 0,
   parent: -1,
   goneAt: Number.POSITIVE_INFINITY,
+  fall: 0,
 };
 
 type Field = keyof typeof DEFAULTS;

@@ -1,4 +1,4 @@
-// Moves all but the hero. Lifts, presses and foes follow their lines in the map, and a seesaw tips under the hero.
+// Moves all but the hero and the crate. Lifts, presses and foes follow their lines in the map, and a seesaw tips under the hero.
 
 import { clamp } from "../../rules";
 import { BODY, frameAt, type Game, isGone } from "./game";
