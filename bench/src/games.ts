@@ -2,11 +2,11 @@
 // to the next query counts, and digging it does not.
 
 import { addComponent, addEntity, createRelation, createWorld, removeEntity } from "bitecs";
-import { createMaskStore, fillCircle } from "hitmask/core";
+import { circleMask, createMaskStore, fillCircle } from "hitmask/core";
 import { createCollisionSystem } from "hitmask/ecs";
 import { createRandom } from "../../packages/demo/src/random";
 import type { Swarm } from "../../packages/demo/src/scenes/swarm/rules";
-import { type Art, drawTerrain, swarmOf } from "./scenes";
+import { type Art, drawMask, drawTerrain, framesBySize, swarmOf } from "./scenes";
 
 export const COUNT = 10_000;
 
@@ -61,6 +61,23 @@ export const continuous: Feature = (swarm) => {
   return swarm;
 };
 
+/** Each goes up to 15 pixels on each axis, and turns up to 0.3, in a step. */
+export const harsh: Feature = (swarm) => {
+  const { entities, collisions } = swarm;
+  const random = createRandom(5);
+  const spins = Float64Array.from(entities, () => random(-0.3, 0.3));
+  const { rotation } = collisions.Transform;
+  const last = rotation.slice();
+  return {
+    ...swarm,
+    move(): void {
+      last.set(rotation);
+      for (let i = 0; i < 5; i++) swarm.move();
+      for (let i = 0; i < entities.length; i++) rotation[entities[i]] = (last[entities[i]] + spins[i]) % (2 * Math.PI);
+    },
+  };
+};
+
 export function gameOf(art: Art, ...features: Feature[]): Swarm {
   return features.reduce((swarm, feature) => feature(swarm, art), swarmOf(art, COUNT));
 }
@@ -107,4 +124,47 @@ export function partsOf(art: Art): Swarm {
       y[entities[i]] = Math.abs((y[entities[i]] % 600) - 300) - 150;
     }
   });
+}
+
+/**
+ * In 3840×2160: 5,000 continuous discs of 4 to 16 pixels that go 10 to 40 a step, bounce off the edges and ignore each
+ * other; 200 ships; and 20 continuous swords as their parts, which turn up to 0.9 a step.
+ */
+export function bulletHellOf(art: Art): Swarm {
+  const [width, height] = [3840, 2160];
+  const random = createRandom(9);
+  const world = createWorld();
+  const masks = createMaskStore();
+  const PartOf = createRelation();
+  const collisions = createCollisionSystem(world, { masks, parent: PartOf });
+  const { x, y, rotation } = collisions.Transform;
+  const ships = framesBySize(art).slice(0, Math.ceil(art.frames.length / 3));
+  masks.add(art.sheet);
+  const discs = masks.add(Array.from({ length: 13 }, (_, index) => circleMask(2 + index / 2)));
+  const blade = masks.add(drawMask(160, 8, (column, row) => column >= 80 && Math.abs(row - 3.5) < (160 - column) / 4));
+  const movers: Array<{ eid: number; dx: number; dy: number; spin: number }> = [];
+  function spawn(values: Parameters<typeof collisions.attach>[1], speed: number, spin: number): number {
+    const eid = collisions.attach(addEntity(world), { x: random(0, width), y: random(0, height), ...values });
+    const heading = random(0, 2 * Math.PI);
+    movers.push({ eid, dx: speed * Math.cos(heading), dy: speed * Math.sin(heading), spin: random(-spin, spin) });
+    return eid;
+  }
+  for (let i = 0; i < 5000; i++)
+    spawn({ sheet: discs, frame: i % 13, layer: 1, collidesWith: 2, continuous: true }, random(10, 40), 0);
+  for (let i = 0; i < 200; i++) {
+    const ship = spawn({ frame: ships[i % ships.length], rotation: random(0, 6.28), layer: 2 }, random(0, 3), 0.05);
+    if (i % 10 === 0)
+      addComponent(world, spawn({ x: 30, y: 0, sheet: blade, layer: 2, continuous: true }, 0, 0.9), PartOf(ship));
+  }
+  function move(): void {
+    for (const mover of movers) {
+      const { eid } = mover;
+      if (x[eid] + mover.dx < 0 || x[eid] + mover.dx > width) mover.dx = -mover.dx;
+      if (y[eid] + mover.dy < 0 || y[eid] + mover.dy > height) mover.dy = -mover.dy;
+      x[eid] += mover.dx;
+      y[eid] += mover.dy;
+      rotation[eid] = (rotation[eid] + mover.spin) % (2 * Math.PI);
+    }
+  }
+  return { world, collisions, entities: Uint32Array.from(movers, ({ eid }) => eid), side: width, move };
 }

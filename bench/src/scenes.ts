@@ -1,4 +1,4 @@
-// The scenes that are timed. In all of them, what moves goes up to 3 pixels on each axis and turns up to 0.05 a step.
+// The scenes that are timed. Unless one says otherwise, what moves goes up to 3 pixels on each axis and turns up to 0.05 a step.
 
 import { addComponent, addEntity, createWorld, type World } from "bitecs";
 import { createMaskStore, type Mask, maskFromImage, type Point, type Sheet } from "hitmask/core";
@@ -16,9 +16,9 @@ export type Scene = Pick<Swarm, "world" | "collisions" | "move">;
 
 const ROOM = 120;
 
-/** The demo's swarm, in a square of side 120 √count. */
-export function swarmOf(art: Art, count: number): Swarm {
-  return createSwarm({ ...art, count, seed: 1, side: ROOM * Math.sqrt(count) });
+/** The demo's swarm, in a square of side `room` √count. */
+export function swarmOf(art: Art, count: number, room = ROOM): Swarm {
+  return createSwarm({ ...art, count, seed: 1, side: room * Math.sqrt(count) });
 }
 
 /** The same swarm in a world that has only the game's own components, of Float32Arrays, with angles in degrees. */
@@ -110,7 +110,7 @@ class Stage implements Scene {
 const COUNT = 10_000;
 const SIDE = ROOM * Math.sqrt(COUNT);
 
-function framesBySize({ sheet, frames }: Art): number[] {
+export function framesBySize({ sheet, frames }: Art): number[] {
   const areaOf = (frame: number): number => sheet.frames[frame].width * sheet.frames[frame].height;
   return [...frames].sort((p, q) => areaOf(q) - areaOf(p));
 }

@@ -1,7 +1,7 @@
 // Takes one measure, in a process of its own, and prints its figures as JSON.
 
 import { loadArt, readPng } from "./art";
-import { animated, COUNT, churn, continuous, cratersOf, gameOf, partsOf } from "./games";
+import { animated, bulletHellOf, COUNT, churn, continuous, cratersOf, gameOf, harsh, partsOf } from "./games";
 import { measureCraterMemory, measureCraters } from "./measures/craters";
 import { measureGarbage, measureMaskMemory, measureReady, measureSize, stepMemoryOf } from "./measures/footprint";
 import { measureAligned, measureRaycast, measureTurned, measureWorst, WORST_PAIRS } from "./measures/queries";
@@ -16,7 +16,7 @@ import {
   measureTerrainContact,
 } from "./measures/response";
 import { measureRollback } from "./measures/rollback";
-import { measureMovers, measureScene } from "./measures/scenes";
+import { measureMovers, measureQueryAfterStep, measureScene } from "./measures/scenes";
 import { measureSearches } from "./measures/searches";
 import { measureFirstStep, measureSwarm } from "./measures/swarm";
 import { measureWalkers } from "./measures/walkers";
@@ -46,9 +46,15 @@ const MEASURES = {
   churn: () => measureSwarm(gameOf(art, churn)),
   continuous: () => measureSwarm(gameOf(art, continuous), LEEWAY),
   together: () => measureSwarm(gameOf(art, continuous, churn, animated), LEEWAY),
+  harsh: () => measureSwarm(gameOf(art, harsh)),
+  dense: () => measureSwarm(swarmOf(art, COUNT, 50)),
+  // flatbush also pairs the bullets with each other.
+  bulletHell: () => measureSwarm(bulletHellOf(art), Infinity),
+  asked: () => measureQueryAfterStep(art),
   terrain: () => measureSwarm(cratersOf(art)),
   parts: () => measureSwarm(partsOf(art), LEEWAY),
   small: () => measureSwarm(swarmOf(art, 300)),
+  tiny: () => measureSwarm(swarmOf(art, 50)),
   first: () => measureFirstStep(swarmOf(art, COUNT)),
   rollback: () => measureRollback(swarmOf(art, COUNT)),
   craterRollback: () => measureRollback(cratersOf(art)),

@@ -37,3 +37,23 @@ export function measureMovers(art: Art, moves: number): Figures {
   });
   return { alone: (1000 * times.alone) / moves, crowded: (1000 * times.crowded) / moves };
 }
+
+/** A step of swarm(10,000), and one that is followed by a query. */
+export function measureQueryAfterStep(art: Art): Figures {
+  const [plain, asked] = [swarmOf(art, 10_000), swarmOf(art, 10_000)];
+  const random = createRandom(4);
+  return race({
+    rounds: 300,
+    before() {
+      plain.move();
+      asked.move();
+    },
+    contestants: {
+      plain: () => plain.collisions.step(plain.world),
+      asked() {
+        asked.collisions.step(asked.world);
+        asked.collisions.queryRect({ x: random(0, asked.side), y: random(0, asked.side), width: 200, height: 200 });
+      },
+    },
+  });
+}

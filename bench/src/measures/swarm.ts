@@ -14,7 +14,7 @@ export function measureSwarm({ world, collisions, entities, move }: Swarm, leewa
   move();
   collisions.step(world);
   const times = timesOf({
-    rounds: Math.min(Math.max(3e6 / entities.length, 4), 3000),
+    rounds: Math.min(Math.max(3e6 / entities.length, 4), 6000),
     before() {
       readBoxes(collisions, entities, boxes);
       expected = collisions.stats.candidates;

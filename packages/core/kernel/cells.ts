@@ -1,16 +1,17 @@
-// The first half of a sync, for two ids at a time: which rows are good, and the cosines and sines of their angles.
-// It repeats src/columns/read.ts and src/transform/turn.ts operation for operation, and so gives the same bits.
+// The first half of a sync: which rows are good, their flags, and their turned and scaled axes.
+// It repeats src/columns/read.ts and src/transform/pose-batch.ts operation for operation, and so gives the same bits.
 
-import { CONTINUOUS, MIRROR_X, MIRROR_Y, MIRRORS_KNOWN, SENSOR } from "../src/layout";
+import { CONTINUOUS, FLAT, MIRROR_X, MIRROR_Y, MIRRORS_KNOWN, SENSOR } from "../src/layout";
 import { MAX_FACTOR, MAX_POSITION, MIN_SCALE } from "../src/limits";
-import { toWholes } from "./vectors";
+import { toRadians, turn } from "./turn";
+import { constant } from "./vectors";
 
-/** The script copies the columns in for this many ids at once, as doubles. */
-export const CHUNK = 512;
+/** The script copies the columns in for this many ids at once. */
+export const CHUNK = 1024;
 /** A little more than a column needs, or all would fall in the same sets of the cache. */
-export const PITCH = 8 * CHUNK + 64;
+export const PITCH = 8 * CHUNK + 192;
 
-/** The order of the columns: a field's offset, times PITCH, is where its column starts. */
+/** The order of the columns: eight of doubles, four of 32-bit integers, and four of bytes. */
 @unmanaged
 export class Cells {
   x: u8;
@@ -20,197 +21,102 @@ export class Cells {
   scaleY: u8;
   originX: u8;
   originY: u8;
-  flipX: u8;
-  flipY: u8;
+  parent: u8;
   sheet: u8;
   frame: u8;
   layer: u8;
   collidesWith: u8;
+  flipX: u8;
+  flipY: u8;
   continuous: u8;
   sensor: u8;
-  parent: u8;
 }
-
-export const X = offsetof<Cells>("x") * PITCH;
-export const Y = offsetof<Cells>("y") * PITCH;
-const ROTATION = offsetof<Cells>("rotation") * PITCH;
-const SCALE_X = offsetof<Cells>("scaleX") * PITCH;
-const SCALE_Y = offsetof<Cells>("scaleY") * PITCH;
-export const ORIGIN_X = offsetof<Cells>("originX") * PITCH;
-export const ORIGIN_Y = offsetof<Cells>("originY") * PITCH;
-const FLIP_X = offsetof<Cells>("flipX") * PITCH;
-const FLIP_Y = offsetof<Cells>("flipY") * PITCH;
-const SHEET = offsetof<Cells>("sheet") * PITCH;
-const FRAME = offsetof<Cells>("frame") * PITCH;
-const LAYER = offsetof<Cells>("layer") * PITCH;
-const COLLIDES_WITH = offsetof<Cells>("collidesWith") * PITCH;
-const IS_CONTINUOUS = offsetof<Cells>("continuous") * PITCH;
-const IS_SENSOR = offsetof<Cells>("sensor") * PITCH;
-export const PARENT = offsetof<Cells>("parent") * PITCH;
 
 export const cells = memory.data(offsetof<Cells>() * PITCH, 64);
+export const X = cells + offsetof<Cells>("x") * PITCH;
+export const Y = cells + offsetof<Cells>("y") * PITCH;
+const ROTATION = cells + offsetof<Cells>("rotation") * PITCH;
+const SCALE_X = cells + offsetof<Cells>("scaleX") * PITCH;
+const SCALE_Y = cells + offsetof<Cells>("scaleY") * PITCH;
+export const ORIGIN_X = cells + offsetof<Cells>("originX") * PITCH;
+export const ORIGIN_Y = cells + offsetof<Cells>("originY") * PITCH;
+export const PARENT = cells + offsetof<Cells>("parent") * PITCH;
+export const SHEET = cells + offsetof<Cells>("sheet") * PITCH;
+export const FRAME = cells + offsetof<Cells>("frame") * PITCH;
+export const LAYER = cells + offsetof<Cells>("layer") * PITCH;
+export const COLLIDES_WITH = cells + offsetof<Cells>("collidesWith") * PITCH;
+const FLIP_X = cells + offsetof<Cells>("flipX") * PITCH;
+const FLIP_Y = cells + offsetof<Cells>("flipY") * PITCH;
+const IS_CONTINUOUS = cells + offsetof<Cells>("continuous") * PITCH;
+const IS_SENSOR = cells + offsetof<Cells>("sensor") * PITCH;
 
-/** What is made of one id's cells. */
-@unmanaged
-export class Pose {
-  across: v128;
-  down: v128;
-  /** All ones in the lane of an axis that is flipped. */
-  flips: v128;
-  layer: u32;
-  collidesWith: u32;
-  frame: u32;
-  /** In its lower three bytes. The upper holds the flags, or all ones for a bad row. */
-  sheet: u32;
-}
-
-export const POSE_SHIFT = 6;
 /** Cells are turned into poses for this many ids at once, which keeps those in the first cache. */
 export const POSES = 64;
-export const poses = memory.data(POSES << POSE_SHIFT, 64);
+/** By pose: its two axes; its flags, with FLAT for a bad row; and 1 for a flip of x, plus 2 for one of y. */
+export const axes = memory.data(32 * POSES, 64);
+export const flags = memory.data(POSES, 16);
+const flips = memory.data(POSES, 16);
 
-/** The constants of src/transform/turn.ts. Its table of sines follows. */
-@unmanaged
-export class Turns {
-  perStep: f64;
-  step: f64;
-  high: f64;
-  middle: f64;
-  low: f64;
-  steps: i32;
-  maxQuarters: i32;
+const LIMITS = memory.data<f64>([MAX_POSITION, MAX_FACTOR, MIN_SCALE]);
+/** For two bits: all ones in the lane of each that is set. */
+const LANES = memory.data<i64>([0, 0, -1, 0, 0, -1, -1, -1], 16);
+
+/** All ones in the lane of an axis that is flipped. */
+export function flipsOf(pose: u32): v128 {
+  return v128.load(u32(load<u8>(pose, flips)) << 4, LANES);
 }
 
-export const turns = changetype<Turns>(memory.data(0x1000, 16));
-
-function all(value: f64): v128 {
-  return f64x2.splat(value);
-}
-
-function isWithin(cell: v128, least: f64, most: f64): v128 {
-  return v128.and(f64x2.ge(cell, all(least)), f64x2.le(cell, all(most)));
-}
-
-function isWhole(cell: v128, least: f64, most: f64): v128 {
-  return f64x2.eq(f64x2.pmin(f64x2.pmax(f64x2.floor(cell), all(least)), all(most)), cell);
-}
-
-/** Makes the poses of POSES ids, whose cells start at `first`. */
-export function makePoses(first: usize, isInDegrees: bool): void {
-  for (let at = first, to = poses; at < first + 8 * POSES; at += 16, to += 2 << POSE_SHIFT) readKinds(at, to);
-  for (let at = first, to = poses; at < first + 8 * POSES; at += 16, to += 2 << POSE_SHIFT) {
-    const rotation = v128.load(at, ROTATION);
-    turn(isInDegrees ? toRadians(rotation) : rotation, at, to);
+/** Makes `count` poses, from the cell `first` on. */
+export function makePoses(first: u32, count: u32, isInDegrees: bool): void {
+  for (let pose: u32 = 0; pose < count; pose += 16) readFlags(first + pose, pose);
+  for (let pose: u32 = 0; pose < count; pose += 2) {
+    const rotation = v128.load((first + pose) << 3, ROTATION);
+    inline.always(turn(isInDegrees ? toRadians(rotation) : rotation, axes + (pose << 5)));
   }
+  for (let pose: u32 = 0; pose < count; pose += 2) scale((first + pose) << 3, pose);
 }
 
-function isPoseGood(at: usize): v128 {
-  const place = v128.and(isSmall(v128.load(at, X), MAX_POSITION), isSmall(v128.load(at, Y), MAX_POSITION));
-  const origin = v128.and(isSmall(v128.load(at, ORIGIN_X), MAX_FACTOR), isSmall(v128.load(at, ORIGIN_Y), MAX_FACTOR));
-  // A scale that flattens the mask is left to the script.
-  const scaleX = isWithin(f64x2.abs(v128.load(at, SCALE_X)), MIN_SCALE, MAX_FACTOR);
-  const scaleY = isWithin(f64x2.abs(v128.load(at, SCALE_Y)), MIN_SCALE, MAX_FACTOR);
-  const angle = isSmall(v128.load(at, ROTATION), MAX_FACTOR);
-  return v128.and(v128.and(v128.and(place, origin), angle), v128.and(scaleX, scaleY));
+function bitWhere(cell: usize, bit: i32): v128 {
+  return v128.andnot(i8x16.splat(i8(bit)), i8x16.eq(v128.load(cell), i8x16.splat(0)));
 }
 
-function isSmall(cell: v128, limit: f64): v128 {
-  return f64x2.le(f64x2.abs(cell), all(limit));
+function readFlags(cell: u32, pose: u32): void {
+  const kinds = v128.or(bitWhere(IS_CONTINUOUS + cell, CONTINUOUS), bitWhere(IS_SENSOR + cell, SENSOR));
+  v128.store(pose, v128.or(kinds, i8x16.splat(i8(MIRRORS_KNOWN))), flags);
+  v128.store(pose, v128.or(bitWhere(FLIP_X + cell, 1), bitWhere(FLIP_Y + cell, 2)), flips);
 }
 
-function readKinds(at: usize, to: usize): void {
-  const sheet = v128.load(at, SHEET);
-  const frame = v128.load(at, FRAME);
-  const layer = v128.load(at, LAYER);
-  const collidesWith = v128.load(at, COLLIDES_WITH);
-  const continuous = v128.load(at, IS_CONTINUOUS);
-  const sensor = v128.load(at, IS_SENSOR);
-  const areIndices = v128.and(isWhole(sheet, 0, 0xffffff), isWhole(frame, 0, 0xffffff));
-  const areBits = v128.and(isWhole(layer, -2147483648, 4294967295), isWhole(collidesWith, -2147483648, 4294967295));
-  // A sum is finite only if all of its terms are.
-  const sum = f64x2.add(f64x2.add(continuous, sensor), f64x2.add(v128.load(at, FLIP_X), v128.load(at, FLIP_Y)));
-  const isGood = v128.and(v128.and(isPoseGood(at), isSmall(sum, f64.MAX_VALUE)), v128.and(areIndices, areBits));
-
-  const kinds = v128.or(
-    v128.and(f64x2.ne(continuous, all(0)), i32x4.splat(CONTINUOUS << 24)),
-    v128.and(f64x2.ne(sensor, all(0)), i32x4.splat(SENSOR << 24)),
-  );
-  const mirrorX = v128.xor(f64x2.lt(v128.load(at, SCALE_X), all(0)), f64x2.ne(v128.load(at, FLIP_X), all(0)));
-  const mirrorY = v128.xor(f64x2.lt(v128.load(at, SCALE_Y), all(0)), f64x2.ne(v128.load(at, FLIP_Y), all(0)));
-  const mirrors = v128.or(
-    v128.and(mirrorX, i32x4.splat(MIRROR_X << 24)),
-    v128.and(mirrorY, i32x4.splat(MIRROR_Y << 24)),
-  );
-  const flags = v128.or(v128.or(kinds, mirrors), i32x4.splat(MIRRORS_KNOWN << 24));
-  const bits = i32x4.shuffle(toWholes(layer), toWholes(collidesWith), 0, 4, 2, 6);
-  const indices = i32x4.shuffle(
-    toWholes(frame),
-    v128.or(v128.or(toWholes(sheet), flags), v128.not(isGood)),
-    0,
-    4,
-    2,
-    6,
-  );
-  v128.store(to, i64x2.shuffle(bits, indices, 0, 2), offsetof<Pose>("layer"));
-  v128.store(to + (1 << POSE_SHIFT), i64x2.shuffle(bits, indices, 1, 3), offsetof<Pose>("layer"));
+/** The signs of two lanes, as the lowest bits of two bytes. */
+function signsOf(lanes: v128): i32 {
+  return (i64x2.bitmask(lanes) * 0x81) & 0x101;
 }
 
-/** Below 2^53 the quotient never rounds up to a whole number, so this remainder is the exact one. */
-function toRadians(degrees: v128): v128 {
-  const remainder = f64x2.sub(degrees, f64x2.mul(f64x2.trunc(f64x2.div(degrees, all(360))), all(360)));
-  const isLarge = f64x2.gt(f64x2.abs(degrees), all(90 * turns.maxQuarters));
-  return f64x2.mul(f64x2.div(v128.bitselect(remainder, degrees, isLarge), all(90)), all(Math.PI / 2));
-}
+/** From two poses' cosines and sines to their axes. */
+function scale(at: usize, pose: u32): void {
+  const both = i64x2.shuffle(flipsOf(pose), flipsOf(pose + 1), 0, 2);
+  const scaleX = v128.xor(v128.load(at, SCALE_X), i64x2.shl(both, 63));
+  const scaleY = v128.xor(v128.load(at, SCALE_Y), i64x2.shl(i64x2.shuffle(flipsOf(pose), flipsOf(pose + 1), 1, 3), 63));
+  const sizeX = f64x2.abs(scaleX);
+  const sizeY = f64x2.abs(scaleY);
+  // A sum is within a limit only if all of its terms are. A scale that flattens the mask is left to the script.
+  const place = f64x2.add(f64x2.abs(v128.load(at, X)), f64x2.abs(v128.load(at, Y)));
+  const factors = f64x2.add(f64x2.add(sizeX, sizeY), f64x2.abs(v128.load(at, ROTATION)));
+  const isSmall = v128.and(f64x2.le(place, constant(LIMITS, 0)), f64x2.le(factors, constant(LIMITS, 1)));
+  const isGood = v128.and(isSmall, f64x2.ge(f64x2.pmin(sizeX, sizeY), constant(LIMITS, 2)));
+  const more = (signsOf(scaleX) * MIRROR_X) | (signsOf(scaleY) * MIRROR_Y) | ((signsOf(isGood) ^ 0x101) * FLAT);
+  store<u16>(pose, load<u16>(pose, flags) | more, flags);
 
-function sinesAt(index: v128, ahead: i32): v128 {
-  const table = changetype<usize>(turns) + offsetof<Turns>() + 8 * ahead;
-  const first = v128.load_zero<u64>(table + 8 * i32x4.extract_lane(index, 0));
-  return v128.load_lane<u64>(table + 8 * i32x4.extract_lane(index, 2), first, 1);
-}
-
-function turn(angle: v128, at: usize, to: usize): void {
-  const quarter = turns.steps >> 2;
-  const steps = f64x2.floor(f64x2.add(f64x2.mul(angle, all(turns.perStep)), all(0.5)));
-  const index = v128.and(toWholes(steps), i64x2.splat(turns.steps - 1));
-  const sin = sinesAt(index, 0);
-  const cos = sinesAt(index, quarter);
-  const nearest = f64x2.mul(steps, all(turns.step));
-  const isNearest = v128.or(
-    f64x2.eq(angle, nearest),
-    f64x2.eq(angle, f64x2.promote_low_f32x4(f32x4.demote_f64x2_zero(nearest))),
-  );
-  const isOnQuarter = i64x2.eq(v128.and(index, i64x2.splat(quarter - 1)), i64x2.splat(0));
-  const isQuarterTurn = v128.and(v128.and(isOnQuarter, isSmall(steps, turns.maxQuarters * quarter)), isNearest);
-
-  let rest = f64x2.sub(angle, f64x2.mul(steps, all(turns.high)));
-  rest = f64x2.sub(f64x2.sub(rest, f64x2.mul(steps, all(turns.middle))), f64x2.mul(steps, all(turns.low)));
-  rest = v128.andnot(rest, isQuarterTurn);
-  const square = f64x2.mul(rest, rest);
-  const sinSeries = f64x2.add(all(-1.0 / 6), f64x2.mul(square, all(1.0 / 120)));
-  const restSin = f64x2.add(rest, f64x2.mul(f64x2.mul(rest, square), sinSeries));
-  const cosSeries = f64x2.sub(all(1.0 / 24), f64x2.mul(square, all(1.0 / 720)));
-  const restCosLessOne = f64x2.mul(square, f64x2.add(all(-0.5), f64x2.mul(square, cosSeries)));
-  storeLinear(
-    f64x2.add(cos, f64x2.sub(f64x2.mul(cos, restCosLessOne), f64x2.mul(sin, restSin))),
-    f64x2.add(sin, f64x2.add(f64x2.mul(sin, restCosLessOne), f64x2.mul(cos, restSin))),
-    at,
-    to,
-  );
-}
-
-function storeLinear(cos: v128, sin: v128, at: usize, to: usize): void {
-  const flipX = f64x2.ne(v128.load(at, FLIP_X), all(0));
-  const flipY = f64x2.ne(v128.load(at, FLIP_Y), all(0));
-  const scaleX = v128.xor(v128.load(at, SCALE_X), i64x2.shl(flipX, 63));
-  const scaleY = v128.xor(v128.load(at, SCALE_Y), i64x2.shl(flipY, 63));
   // Starting from 0 turns -0 into 0.
-  storePair(to, f64x2.add(all(0), f64x2.mul(cos, scaleX)), f64x2.add(all(0), f64x2.mul(sin, scaleX)));
-  storePair(to + 16, f64x2.sub(all(0), f64x2.mul(sin, scaleY)), f64x2.add(all(0), f64x2.mul(cos, scaleY)));
-  storePair(to + 32, flipX, flipY);
+  const zero = f64x2.splat(0);
+  const to = axes + (pose << 5);
+  const cos = v128.load(to);
+  const sin = v128.load(to, 16);
+  storePair(to, f64x2.add(zero, f64x2.mul(cos, scaleX)), f64x2.add(zero, f64x2.mul(sin, scaleX)));
+  storePair(to + 16, f64x2.sub(zero, f64x2.mul(sin, scaleY)), f64x2.add(zero, f64x2.mul(cos, scaleY)));
 }
 
-/** Two ids' x and two ids' y, as one vector in each one's pose. */
+/** Two poses' x and two poses' y, as one vector for each. */
 function storePair(to: usize, x: v128, y: v128): void {
   v128.store(to, f64x2.shuffle(x, y, 0, 2));
-  v128.store(to, f64x2.shuffle(x, y, 1, 3), 1 << POSE_SHIFT);
+  v128.store(to, f64x2.shuffle(x, y, 1, 3), 32);
 }

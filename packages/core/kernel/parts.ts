@@ -4,7 +4,7 @@
 import { MAX_FACTOR, MAX_POSITION, MIN_SCALE } from "../src/limits";
 import { Table, word } from "./records";
 import { Sync, writeRow } from "./rows";
-import { mix, xOf, yOf } from "./vectors";
+import { cross, spread, xOf, yOf } from "./vectors";
 
 /** The states of a joint's frame. */
 export const UNUSABLE = 0;
@@ -61,18 +61,18 @@ function resolve(table: Table, state: Sync, id: u32, depth: i32): bool {
 }
 
 function direction(parent: Joint, vector: v128): v128 {
-  return f64x2.add(f64x2.splat(0), mix(parent.frameAcross, xOf(vector), parent.frameDown, yOf(vector)));
+  return f64x2.add(f64x2.splat(0), spread(parent.frameAcross, parent.frameDown, vector));
 }
 
 function point(parent: Joint, vector: v128): v128 {
-  return f64x2.add(parent.framePlace, mix(parent.frameAcross, xOf(vector), parent.frameDown, yOf(vector)));
+  return f64x2.add(parent.framePlace, spread(parent.frameAcross, parent.frameDown, vector));
 }
 
 /** Whether a placement is within the limits, and well clear of being flat. */
 function isPlain(across: v128, down: v128, place: v128): bool {
   const sizes = f64x2.add(f64x2.abs(across), f64x2.abs(down));
   const size = xOf(sizes) + yOf(sizes);
-  const area = abs(xOf(across) * yOf(down) - yOf(across) * xOf(down));
+  const area = abs(cross(across, down));
   const isNear = i64x2.all_true(f64x2.le(f64x2.abs(place), f64x2.splat(MAX_POSITION)));
   return isNear && size <= MAX_FACTOR && area > 2 * MIN_SCALE * size;
 }

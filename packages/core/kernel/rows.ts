@@ -1,8 +1,8 @@
-// The table's `writeBatch` and `commit`, for one collider that keeps its traits.
+// The table's `writeBatch` and `commit`, for one collider that keeps its filter data.
 
 import { CHANGED, START_FLAGS } from "../src/layout";
 import { Shape, Table, word } from "./records";
-import { mix } from "./vectors";
+import { spread } from "./vectors";
 
 /** One sync: what the script asks for, and what it gets back. */
 @unmanaged
@@ -12,13 +12,13 @@ export class Sync {
   /** By slot: set to 1 for those that were. */
   met: usize;
   metCount: i32;
-  /** The slots that moved; the ids of those that had no mark before; and each slot with a new shape, then that shape. */
+  /** The slots that moved; the ids of those that had no mark before; and the sheets and frames that have no shape yet. */
   moved: usize;
   movedCount: i32;
   marked: usize;
   markedCount: i32;
-  reshaped: usize;
-  reshapedCount: i32;
+  missing: usize;
+  missingCount: i32;
   /** For each sheet, where its frames' shapes start in this same array, and how many it has. */
   frames: usize;
   sheetCount: u32;
@@ -48,7 +48,7 @@ export function writeRow(
   store<u8>(state.met + slot, 1);
   state.metCount++;
   const isReshaped = word(table.shapes, slot) !== number;
-  if (i64x2.all_true(v128.and(isInPlace, isTurnedAlike)) && !isReshaped) return;
+  if (i64x2.bitmask(v128.and(isInPlace, isTurnedAlike)) === 3 && !isReshaped) return;
   const marks = load<u8>(table.marks + id);
   store<u8>(table.marks + id, marks | CHANGED);
   if (marks === 0) {
@@ -59,19 +59,16 @@ export function writeRow(
     v128.store(start, last, 48);
     store<u32>(state.marked + 4 * state.markedCount++, id);
   }
-  if (isReshaped) {
-    store<u32>(state.reshaped + 4 * state.reshapedCount++, slot);
-    store<u32>(state.reshaped + 4 * state.reshapedCount++, number);
-  }
+  store<u32>(table.shapes + (slot << 2), number);
   v128.store(row, across);
   v128.store(row, down, 16);
   v128.store(row, corner, 32);
   v128.store(row, place, 48);
 
   // As in fitBox.
-  const shape = changetype<Shape>(word(table.records, number));
-  const middle = mix(across, shape.middleX, down, shape.middleY);
-  const reach = mix(f64x2.abs(across), shape.halfWidth, f64x2.abs(down), shape.halfHeight);
+  const shape = word(table.records, number);
+  const middle = spread(across, down, v128.load(shape, offsetof<Shape>("middleX")));
+  const reach = spread(f64x2.abs(across), f64x2.abs(down), v128.load(shape, offsetof<Shape>("halfWidth")));
   const box = table.box(slot);
   v128.store(box, f64x2.add(corner, f64x2.sub(middle, reach)));
   v128.store(box, f64x2.add(corner, f64x2.add(middle, reach)), 16);

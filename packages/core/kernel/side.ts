@@ -1,13 +1,13 @@
 // src/pairwise/pair/pair.ts: two placed masks, each seen from the other.
 
-import { MAX_ROUNDING, TOLERANCE } from "../src/limits";
-import { Row, Shape, Work, word } from "./records";
-import { corner, mix, swap, xOf, yOf } from "./vectors";
+import { TOLERANCE } from "../src/limits";
+import { Row, Shape } from "./records";
+import { cross, spread, swap, toWholes, xOf, yOf } from "./vectors";
 
 /**
  * The most that the larger mask's pixel may be longer than the narrowest pixel of the two is wide. Lengths in
- * the search are then below 2^9 × 2^12 of that width, and the inverse of a sheared matrix magnifies an error by
- * 2^12 at most. So doubles are out by some 2^-20 of a pixel, far inside the half tolerance that the search keeps clear.
+ * the search are then below 2^15 × 2^12 of that width, and the inverse of a sheared matrix magnifies an error by
+ * 2^12 at most. So doubles are out by some 2^-14 of a pixel, well inside the half tolerance that the search keeps clear.
  */
 const MAX_SPREAD = 4096;
 
@@ -24,37 +24,34 @@ export class Side {
   shape: Shape;
 
   measure(row: Row, shape: Shape): f64 {
-    const determinant = row.a * row.d - row.b * row.c;
+    const determinant = cross(row.across, row.down);
     this.shape = shape;
-    this.size = f64x2(abs(row.a) + abs(row.b), abs(row.c) + abs(row.d));
+    this.size = f64x2.add(
+      f64x2.abs(f64x2.shuffle(row.across, row.down, 0, 2)),
+      f64x2.abs(f64x2.shuffle(row.across, row.down, 1, 3)),
+    );
     this.inverse = 1 / determinant;
     return abs(determinant) / xOf(f64x2.pmax(this.size, swap(this.size)));
   }
 
-  relate(own: Row, other: Row, inverse: f64, between: v128, slack: f64): void {
-    const first = f64x2(other.d, -other.b);
-    const second = f64x2(-other.c, other.a);
+  relate(own: Row, other: Row, inverse: f64, slack: f64): void {
+    const first = f64x2.shuffle(other.down, f64x2.neg(other.across), 1, 3);
+    const second = f64x2.shuffle(f64x2.neg(other.down), other.across, 0, 2);
     const scale = f64x2.splat(inverse);
-    this.across = f64x2.mul(mix(first, own.a, second, own.b), scale);
-    this.down = f64x2.mul(mix(first, own.c, second, own.d), scale);
-    this.corner = f64x2.mul(mix(first, xOf(between), second, yOf(between)), scale);
+    this.across = f64x2.mul(spread(first, second, own.across), scale);
+    this.down = f64x2.mul(spread(first, second, own.down), scale);
+    this.corner = f64x2.mul(spread(first, second, f64x2.sub(own.corner, other.corner)), scale);
     this.slack = f64x2.mul(f64x2.mul(f64x2.splat(slack), swap(this.size)), f64x2.splat(abs(this.inverse)));
-  }
-
-  widen(own: Row, motion: v128): void {
-    const along = f64x2.abs(mix(f64x2(own.d, -own.b), xOf(motion), f64x2(-own.c, own.a), yOf(motion)));
-    const rounding = f64x2.mul(swap(this.size), f64x2.splat(2 * MAX_ROUNDING));
-    this.slack = f64x2.mul(f64x2.add(along, rounding), f64x2.splat(-abs(this.inverse)));
   }
 
   /** A direction, in the other's pixels. */
   turn(vector: v128): v128 {
-    return mix(this.across, xOf(vector), this.down, yOf(vector));
+    return spread(this.across, this.down, vector);
   }
 
   /** How far a rectangle of this size reaches along each of the other's axes. */
   shadow(size: v128): v128 {
-    return mix(f64x2.abs(this.across), xOf(size), f64x2.abs(this.down), yOf(size));
+    return spread(f64x2.abs(this.across), f64x2.abs(this.down), size);
   }
 }
 
@@ -62,29 +59,24 @@ export const A = changetype<Side>(memory.data(offsetof<Side>(), 16));
 export const B = changetype<Side>(memory.data(offsetof<Side>(), 16));
 
 /** Returns false for a pair whose scales are so unlike that rounding could part the kernel from the script. */
-export function setPair(work: Work): bool {
-  return setPairApart(work, f64x2.sub(corner(work.p), corner(work.q)));
-}
-
-/**
- * Puts the first halfway along the motion that follows its row, and widens every axis by half of that motion and by
- * what rounding can do to a position. The search halves the tolerance to rule a pair out, hence the doubling.
- */
-export function setSweptPair(work: Work): bool {
-  const motion = v128.load(changetype<usize>(work.p), offsetof<Row>());
-  const between = f64x2.add(f64x2.sub(corner(work.p), corner(work.q)), f64x2.mul(motion, f64x2.splat(0.5)));
-  const isFair = setPairApart(work, between);
-  A.widen(work.p, motion);
-  B.widen(work.q, motion);
-  return isFair;
-}
-
-function setPairApart(work: Work, between: v128): bool {
-  const leastWidth = min(A.measure(work.p, work.shapeP), B.measure(work.q, work.shapeQ));
+export function setPair(p: Row, shapeP: Shape, q: Row, shapeQ: Shape): bool {
+  const leastWidth = min(A.measure(p, shapeP), B.measure(q, shapeQ));
   const sizes = f64x2.pmax(A.size, B.size);
-  A.relate(work.p, work.q, B.inverse, between, TOLERANCE * leastWidth);
-  B.relate(work.q, work.p, A.inverse, f64x2.neg(between), TOLERANCE * leastWidth);
+  A.relate(p, q, B.inverse, TOLERANCE * leastWidth);
+  B.relate(q, p, A.inverse, TOLERANCE * leastWidth);
   return max(xOf(sizes), yOf(sizes)) <= MAX_SPREAD * leastWidth;
+}
+
+/** Where a pixel is among a mask's bits. It is given as two whole doubles. One outside is in the word before them, which is 0. */
+export function bitOf(shape: Shape, pixel: v128): i32 {
+  const size = v128.load(changetype<usize>(shape), offsetof<Shape>("width"));
+  const isInMask = i32(i64x2.all_true(v128.and(f64x2.ge(pixel, f64x2.splat(0)), f64x2.lt(pixel, size))));
+  const wholes = toWholes(pixel);
+  return (((i32x4.extract_lane(wholes, 2) * shape.stride) << 5) + i32x4.extract_lane(wholes, 0)) | (isInMask - 1);
+}
+
+export function isSolid(shape: Shape, bit: i32): i32 {
+  return (load<i32>(shape.bits + ((bit >> 5) << 2)) >> bit) & 1;
 }
 
 /**
@@ -97,9 +89,9 @@ export function isSwallowed(fine: Side, coarse: Side): bool {
   const reach = f64x2.add(fine.shadow(f64x2(fine.shape.width, fine.shape.height)), f64x2.splat(1.0 / 1024));
   const pixel = f64x2.floor(f64x2.sub(fine.corner, reach));
   const isInOne = f64x2.eq(pixel, f64x2.floor(f64x2.add(fine.corner, reach)));
-  const shape = coarse.shape;
-  const isInMask = v128.and(f64x2.ge(pixel, f64x2.splat(0)), f64x2.lt(pixel, f64x2(shape.width, shape.height)));
-  if (!i64x2.all_true(v128.and(isInOne, isInMask)) || longest * longest * abs(coarse.inverse) > 0x1000000) return false;
-  const column = i32(xOf(pixel));
-  return ((word(shape.bits, i32(yOf(pixel)) * shape.stride + (column >> 5)) >> column) & 1) !== 0;
+  return (
+    i64x2.all_true(isInOne) &&
+    longest * longest * abs(coarse.inverse) <= 0x1000000 &&
+    isSolid(coarse.shape, bitOf(coarse.shape, pixel)) !== 0
+  );
 }

@@ -1,6 +1,46 @@
-// The counting sort of src/broadphase/grid.ts.
+// The count of sizes in src/broadphase/tier.ts, and the counting sort and the margin of src/broadphase/grid.ts.
 
+import { FIRST_EXPONENT, OCTAVES, VOID } from "../src/layout";
+import { MAX_UNREAD_MOTION } from "../src/limits";
 import { bucketOf, cellOf, columnOf, Grid, keyOf, rowOf, sketchOf } from "./grid";
+import { Shape, Table, word } from "./records";
+import { constant, lengthOf, spread, xOf, yOf } from "./vectors";
+
+/** What `countSizes` finds. The tally of each octave follows it. */
+@unmanaged
+export class Census {
+  width: f64;
+  height: f64;
+  layers: i32;
+  collidesWith: i32;
+}
+
+export const census = changetype<Census>(memory.data(offsetof<Census>() + 4 * OCTAVES, 16));
+
+/** Replaces each listed slot by its octave. Returns false at one that is void or ignores its own kind. */
+export function countSizes(table: Table, members: usize, count: i32): bool {
+  const tally = changetype<usize>(census) + offsetof<Census>();
+  let largest = f64x2.splat(0);
+  let layers = 0;
+  let collidesWith = 0;
+  memory.fill(tally, 0, 4 * OCTAVES);
+  for (let at = members, end = members + (count << 2); at < end; at += 4) {
+    const slot = load<u32>(at);
+    if ((word(table.layers, slot) & word(table.collidesWith, slot)) === 0 || load<u8>(table.flags + slot) & VOID)
+      return false;
+    const size = f64x2.sub(v128.load(table.box(slot), 16), v128.load(table.box(slot)));
+    const octave = min(max((reinterpret<i32>(f32(xOf(size) + yOf(size))) >> 23) - FIRST_EXPONENT, 0), OCTAVES - 1);
+    largest = f64x2.pmax(largest, size);
+    layers |= word(table.layers, slot);
+    collidesWith |= word(table.collidesWith, slot);
+    store<i32>(at, octave);
+    store<i32>(tally + (octave << 2), word(tally, octave) + 1);
+  }
+  v128.store(changetype<usize>(census), largest);
+  census.layers = layers;
+  census.collidesWith = collidesWith;
+  return true;
+}
 
 /** The most that a cell's column or row may be in size. */
 const MAX_CELL = 1e9;
@@ -16,6 +56,7 @@ export function sortGrid(grid: Grid, source: usize, members: usize): bool {
   const hashShift = grid.hashShift;
   const places = members + (count << 2);
   let farthest = f64x2.splat(0);
+  grid.next = grid.run = grid.lastRun = 0;
   memory.fill(starts, 0, grid.buckets << 2);
   for (let i = 0; i < count; i++) {
     const least = v128.load(source + (load<u32>(members + (i << 2)) << 5));
@@ -57,4 +98,29 @@ function copyBoxes(grid: Grid, source: usize, perUnit: v128): void {
     v128.store(box, most, 16);
     v128.store_lane<u64>(sketch, sketchOf(least, most, perUnit), 0);
   }
+}
+
+/** A little over the diagonal in src/colliders/present.ts, which also covers rounding. */
+const LEEWAY = 1.43 * MAX_UNREAD_MOTION;
+const HALF = memory.data<f64>([0.5]);
+
+/** At least how far beyond its box any listed slot's reach goes, or Infinity. */
+export function marginOf(table: Table, members: usize, count: i32): f64 {
+  let margin = f64x2.splat(0);
+  for (let at = members, end = members + (count << 2); at < end; at += 4) {
+    const slot = load<u32>(at);
+    const row = table.row(slot);
+    const shape = changetype<usize>(table.shape(slot));
+    if (shape === 0) return Infinity;
+    const half = f64x2.mul(v128.load(shape, offsetof<Shape>("width")), constant(HALF, 0));
+    const middle = f64x2.add(f64x2.sub(row.corner, row.place), spread(row.across, row.down, half));
+    const radius = lengthOf(f64x2.add(f64x2.abs(middle), spread(f64x2.abs(row.across), f64x2.abs(row.down), half)));
+    const reach = f64x2.splat(radius + LEEWAY * lengthOf(row.across));
+    const within = f64x2.pmin(
+      f64x2.sub(row.place, v128.load(table.box(slot))),
+      f64x2.sub(v128.load(table.box(slot), 16), row.place),
+    );
+    margin = f64x2.pmax(margin, f64x2.sub(reach, within));
+  }
+  return max(xOf(margin), yOf(margin));
 }

@@ -14,10 +14,17 @@ export const BOX_SHIFT = 2;
 
 /** A node of a mask's tree is three words: left and top, right and bottom, and its link. Siblings are neighbours. */
 export const NODE_SIZE = 3;
-/** The link of a node whose pixels are all solid. */
+/** The link of a node whose pixels are all solid, and of a leaf that has empty ones too. */
 export const FULL = -1;
+export const MIXED = -2;
 /** A reach table has this many directions to a quarter turn. */
 export const REACH_STEPS = 16;
+
+/** Boxes are classed by size in powers of two, from 2^-24 up. That is this exponent of a float. */
+export const OCTAVES = 64;
+export const FIRST_EXPONENT = 127 - 24;
+/** A matrix that changes by a greater share than this gets its sway from its trajectory. */
+export const MAX_RATE = 0.25;
 
 /** A grid hashes strips of 64 cells, by these three odd factors. */
 export const STRIP_SHIFT = 6;

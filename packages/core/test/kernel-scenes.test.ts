@@ -20,7 +20,8 @@ function expectSameWithoutKernel(play) {
   vi.stubGlobal("WebAssembly", undefined);
   const plain = play();
   vi.unstubAllGlobals();
-  for (const [step, state] of plain.entries()) expect(fast[step], `step ${step}`).toBe(state);
+  for (const [step, state] of plain.entries())
+    if (fast[step] !== state) expect(JSON.parse(fast[step]), `step ${step}`).toEqual(JSON.parse(state));
   return plain;
 }
 
@@ -65,9 +66,8 @@ const INTEGERS = [
   Uint8ClampedArray,
 ];
 const BAD_CELLS = [Number.NaN, Number.POSITIVE_INFINITY, undefined, "1", true, 0.5, 1e10, -1, 0];
-const COUNT = 600;
 
-function playColumns(seed) {
+function playColumns(seed, count) {
   const random = chance(seed);
   const art = artOf(random);
   const masks = createMaskStore();
@@ -93,7 +93,8 @@ function playColumns(seed) {
   const isInDegrees = random.odds(0.5);
   const quarter = isInDegrees ? 90 : Math.PI / 2;
   const scale = () => unit * (random.odds(0.7) ? 1 : random.pick([-1, 2, 0.5, random.between(0.1, 4), 30]));
-  const position = () => base + unit * (random.whole(0, 900) + random.pick([0, random.next()]));
+  const side = Math.round(37 * Math.sqrt(count));
+  const position = () => base + unit * (random.whole(0, side) + random.pick([0, random.next()]));
   const cells = {
     x: [base === 0 ? FLOATS : [Float64Array, Array], position],
     y: [[Float64Array, Array], position],
@@ -113,7 +114,7 @@ function playColumns(seed) {
     collidesWith: [INTEGERS, () => random.pick([-1, -1, 0xffffffff, 1])],
     continuous: [INTEGERS, () => +random.odds(0.25)],
     sensor: [INTEGERS, () => +random.odds(0.2)],
-    parent: [[...FLOATS, Int32Array], () => (random.odds(0.3) ? random.whole(0, COUNT - 1) : -1)],
+    parent: [[...FLOATS, Int32Array], () => (random.odds(0.3) ? random.whole(0, count - 1) : -1)],
   };
   const isWanted = (name) => ["x", "y", "frame"].includes(name) || (unit !== 1 && name.startsWith("scale"));
   const names = Object.keys(cells).filter(
@@ -122,22 +123,27 @@ function playColumns(seed) {
   const columns = Object.fromEntries(
     names.map((name) => [
       name,
-      random.pick(cells[name][0]).from({ length: COUNT - random.pick([0, 0, 0, 3]) }, cells[name][1]),
+      random.pick(cells[name][0]).from({ length: count - random.pick([0, 0, 0, 3]) }, cells[name][1]),
     ]),
   );
   const spawn = (id) => {
     for (const name of names) if (id < columns[name].length) columns[name][id] = cells[name][1]();
   };
 
-  const space = createSpace();
-  const all = Array.from({ length: COUNT }, (_, id) => (id * 7) % COUNT);
+  const space = createSpace({ sweepTurns: random.odds(0.8) });
+  const all = Array.from({ length: count }, (_, id) => (id * 607) % count);
+  const scroll = unit * random.pick([0, 0, 300]);
+  let saved = null;
   return Array.from({ length: 10 }, (_, step) => {
-    for (let id = 0; id < COUNT - 3; id++) {
+    if (step === 4) saved = space.snapshot();
+    if (step === 7) space.restore(saved);
+    for (let id = 0; id < count - 3; id++) {
       if (random.odds(0.1)) continue;
       const speed = unit * random.pick([3, 3, 3, 0, 80]);
-      columns.x[id] += random.between(-speed, speed);
+      columns.x[id] += random.between(-speed, speed) + (columns.parent?.[id] >= 0 ? 0 : scroll);
       columns.y[id] += random.whole(-2, 2) * unit;
-      if (columns.rotation && id % 3 !== 0) columns.rotation[id] += random.between(-0.05, 0.05) * quarter;
+      if (columns.rotation && id % 3 !== 0)
+        columns.rotation[id] += random.pick([0.05, 0.05, 0.6]) * random.between(-1, 1) * quarter;
       if (random.odds(0.2)) columns.frame[id] = cells.frame[1]();
       if (columns.sheet && random.odds(0.1)) columns.sheet[id] = cells.sheet[1]();
       if (random.odds(0.02)) spawn(id);
@@ -146,21 +152,30 @@ function playColumns(seed) {
       if (random.odds(0.01)) columns[random.pick(names)][id] = random.pick(BAD_CELLS);
     }
     if (random.odds(0.5)) fillCircle(random.pick(art), { x: 9, y: 9, radius: random.whole(2, 9) }, random.odds(0.5));
+    fillCircle(art[11], { x: random.whole(0, 300), y: 25, radius: 9 }, random.odds(0.3));
     changeSheets();
-    const ids = all.slice(0, step < 2 ? 350 : COUNT).filter(() => random.odds(0.99));
+    const ids = all.slice(0, step < 2 ? 0.6 * count : count).filter(() => random.odds(0.99));
     const rejected = space.sync(ids, { masks, columns, angleUnit: isInDegrees ? "degrees" : "radians" });
     const events = space.step();
     const places = all.map((id) => space.placed(id)).map((placed) => placed && [placed.x, placed.y, placed.matrix]);
     const area = space.queryRect({ x: position(), y: position(), width: 99 * unit, height: 99 * unit });
     const fractions = [...events.fraction.slice(0, events.count)];
-    return JSON.stringify([rowsOf(events), fractions, space.stats, rejected, places, area]);
+    const contacts = fractions.flatMap((fraction, i) =>
+      fraction < 1 && i % 9 === 0 ? [space.contact(events.a[i], events.b[i])] : [],
+    );
+    return JSON.stringify([rowsOf(events), fractions, contacts, space.stats, rejected, places, area]);
   });
 }
 
-test("a game in columns of every kind has the same placements, events and fractions", () => {
-  forAllScenes(14, (random) => {
-    const seed = random.whole(0, 1e9);
-    expectSameWithoutKernel(() => playColumns(seed));
+test.each([
+  [16, 40, 30],
+  [41, 200, 12],
+  [600, 600, 3],
+  [1100, 1100, 1],
+])("a game of %i to %i in columns of every kind has the same placements, events and fractions", (least, most, runs) => {
+  forAllScenes(runs, (random) => {
+    const [seed, count] = [random.whole(0, 1e9), random.whole(least, most)];
+    expectSameWithoutKernel(() => playColumns(seed, count));
   });
 });
 
@@ -194,10 +209,10 @@ test.each([[[1, 1, 0]], [[0.3, 1.1, -5e8]], [[1, 40, 0]], [[1e-5, 1e-5, 9e8]], [
             space.set(id, placed, { layer: 1 << (id >> 1), collidesWith: 1 << (id >> 1) });
           }
           space.step();
-          return pairs.map((_, index) => +space.touching(2 * index, 2 * index + 1)).join("");
+          return JSON.stringify(pairs.map((_, index) => space.touching(2 * index, 2 * index + 1)));
         });
       });
-      if (scales[0] >= 0.3) expect(steps.at(-1)).toBe(pairs.map(([a, b]) => +overlaps(a, b)).join(""));
+      if (scales[0] >= 0.3) expect(steps.at(-1)).toBe(JSON.stringify(pairs.map(([a, b]) => overlaps(a, b))));
     });
   },
 );

@@ -83,6 +83,7 @@ export class Candidates {
 
   private readonly visited = createPlacement();
   private readonly own = new Box();
+  private readonly wider = new Box();
 
   constructor(
     private readonly broadphase: Broadphase,
@@ -180,11 +181,15 @@ export class Candidates {
       return;
     }
     const found = grid.clearForSearch(this.found);
-    box.store(this.probe.boxes, 0);
+    this.wider.set(box.minX, box.minY, box.maxX, box.maxY).grow(this.marginOf(grid)).store(this.probe.boxes, 0);
     grid.search(this.probe, 0, 1, found);
     for (let i = 0; i < found.count; i += 2) {
       if (this.stack.homes[found.items[i]] === tier.number) out.push(found.items[i]);
     }
+  }
+
+  private marginOf({ margin }: Grid): number {
+    return this.present.source === null ? 0 : margin;
   }
 
   private walkList({ items, count }: IntList, tier: Tier | null, cast: CastInput): void {
@@ -208,9 +213,10 @@ export class Candidates {
     this.to = 1;
     if (stride < 1) {
       const extent = grid.extent();
-      if (!this.clipTo(this.own.set(extent[0], extent[1], extent[2], extent[3]), cast)) return true;
+      if (!this.clipTo(this.own.set(extent[0], extent[1], extent[2], extent[3]).grow(this.marginOf(grid)), cast))
+        return true;
     }
-    this.box.set(box.minX, box.minY, box.maxX, box.maxY).grow(MAX_ROUNDING);
+    this.box.set(box.minX, box.minY, box.maxX, box.maxY).grow(MAX_ROUNDING + this.marginOf(grid));
     this.runsLeft = Math.min(grid.slots.count, KEY_PERIOD) / 2;
     for (let from = this.from, end = this.to; from <= cast.horizon; ) {
       const to = Math.min(from + stride, end);
@@ -273,7 +279,7 @@ export class Candidates {
   }
 
   /** Of the entries in `found`, those that `box` meets on its way, and that have not been met before, go on to wait. */
-  private enqueueCrossed(tier: Tier, { boxes, entries }: Grid, { dx, dy }: Motion): void {
+  private enqueueCrossed(tier: Tier, { boxes, entries, margin }: Grid, { dx, dy }: Motion): void {
     const { box, metIn, paths, found, paceX, paceY } = this;
     const { homes } = this.stack;
     const nearX = paceX > 0 ? 0 : 2;
@@ -283,7 +289,7 @@ export class Candidates {
     const frontY = paceY > 0 ? box.maxY : box.minY;
     const backY = paceY > 0 ? box.minY : box.maxY;
     // A reach is the disc inside its box. All these are doubled, and scaled by the motion's length.
-    const length = this.present.source === null ? Infinity : lengthOf(dx, dy) + 1 / Math.sqrt(STILL);
+    const length = this.present.source === null || margin > 0 ? Infinity : lengthOf(dx, dy) + 1 / Math.sqrt(STILL);
     const breadth = Math.abs(dy) * (box.maxX - box.minX) + Math.abs(dx) * (box.maxY - box.minY);
     const middleX = box.minX + box.maxX;
     const middleY = box.minY + box.maxY;

@@ -52,6 +52,23 @@ export interface GridCopy {
   readonly grid: Grid;
 }
 
+/** What is found out about a tier's members before they are split. */
+export interface Census {
+  readonly summary: Summary;
+  /** By member: its kind, which is a group and an octave. */
+  readonly kinds: Int32Array;
+  /** By kind: how many there are, and then which grid takes them. */
+  readonly tally: Int32Array;
+}
+
+/** Whoever has sorted a grid elsewhere, and still has it. */
+export interface GridKeeper {
+  /** Fills in the grid's three arrays, or returns false. */
+  fetch(grid: Grid): boolean;
+  /** At least how far beyond its box any member may be seen while the space follows a game, or Infinity. */
+  marginOf(grid: Grid): number;
+}
+
 export class Grid implements Asker {
   /** Its members. */
   readonly slots = new IntList();
@@ -61,6 +78,10 @@ export class Grid implements Asker {
   /** What questions have made of it, to search in its place. The first `copyCount` are in use. */
   readonly copies: GridCopy[] = [];
   copyCount = 0;
+  /** How many questions have searched the grid itself for colliders' reaches, and by how much wider they must. */
+  questions = 0;
+  margin = 0;
+  keeper: GridKeeper | null = null;
   /** The size of the largest box. */
   width = 0;
   height = 0;
@@ -76,7 +97,7 @@ export class Grid implements Asker {
   rowsPerUnit = 0;
   hashShift = 0;
   buckets = 0;
-  /** Whether the three arrays are filled in. They are when first needed, unless the caller has sorted them itself. */
+  /** Whether the three arrays are filled in. They are when first needed. */
   isSorted = false;
   /** The box around all entries, once a long ray has asked for it. */
   private readonly outline = new Float64Array(4);
@@ -95,7 +116,8 @@ export class Grid implements Asker {
     this.rowsPerUnit = 1 / Math.max(this.height, cellSize);
     this.hashShift = Math.clz32(count + (count >> 1));
     this.hasOutline = false;
-    this.copyCount = 0;
+    this.copyCount = this.questions = this.margin = 0;
+    this.keeper = null;
     const buckets = (1 << (32 - this.hashShift)) + STRIP + 1;
     this.buckets = buckets;
     this.starts = withRoom(this.starts, buckets);
@@ -105,6 +127,7 @@ export class Grid implements Asker {
   }
 
   sort(): void {
+    this.isSorted ||= this.keeper?.fetch(this) === true;
     if (this.isSorted) return;
     this.clearBuckets();
     this.countMembers(0, this.slots.count);

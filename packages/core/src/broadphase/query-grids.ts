@@ -2,9 +2,11 @@
 //
 // A question about some layers passes over grids that have none of them, and gets a copy without the others.
 // While the space follows a game, a collider may be seen anywhere within its reach, so the copy files it under that.
+// A few questions are not worth a copy, and search the step's own grid wider by a margin.
 
 import type { Present } from "../colliders/present";
 import { BOX_SHIFT } from "../layout";
+import { MAX_ROUNDING } from "../limits";
 import { withRoom } from "../lists";
 import type { Broadphase } from "./broadphase";
 import { Grid, type GridCopy } from "./grid";
@@ -21,6 +23,15 @@ export function hasLayers(layers: number, wanted: number): boolean {
   return wanted === ALL_LAYERS || (layers & wanted) !== 0;
 }
 
+/** A copy costs about as much as one wider search for this many members. */
+const MEMBERS_PER_QUESTION = 256;
+
+function servesWider(grid: Grid): boolean {
+  if (grid.keeper === null || MEMBERS_PER_QUESTION * (grid.questions + 1) > grid.slots.count) return false;
+  if (grid.questions++ === 0) grid.margin = grid.keeper.marginOf(grid) + 2 * MAX_ROUNDING;
+  return grid.margin <= grid.width + grid.height;
+}
+
 export class QueryGrids {
   constructor(
     private readonly broadphase: Broadphase,
@@ -34,6 +45,7 @@ export class QueryGrids {
     const hasReaches = this.present.source !== null;
     const wanted = (summary.layers & ~layers) === 0 ? ALL_LAYERS : summary.layers & layers;
     if (whole.slots.count <= FEW || (wanted === ALL_LAYERS && !hasReaches)) return whole;
+    if (wanted === ALL_LAYERS && servesWider(whole)) return whole;
     for (let i = 0; i < copyCount; i++) {
       const { layers: copied, grid } = copies[i];
       if (copied === wanted && copies[i].hasReaches === hasReaches) return grid.slots.count > 0 ? grid : null;

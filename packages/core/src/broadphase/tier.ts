@@ -4,13 +4,18 @@
 // By size, so that one terrain does not make the cells too coarse for everything else.
 
 import type { BoxRows } from "../colliders/rows";
-import { BOX_SHIFT, VOID } from "../layout";
+import { BOX_SHIFT, FIRST_EXPONENT, OCTAVES, VOID } from "../layout";
 import { INDEX_BITS } from "../limits";
 import { type IntList, withRoom } from "../lists";
-import { Grid, Summary } from "./grid";
+import { type Census, Grid, Summary } from "./grid";
 
 /** `count` has work to do after its loop, which must therefore be short: see CONTRIBUTING.md. */
 const STRETCH = 256;
+
+export interface SizeCounter {
+  /** Takes the whole census, or returns false and leaves it alone. */
+  countSizes?(slots: IntList, census: Census): boolean;
+}
 
 export class Tier {
   /** The first `gridCount` are in use. */
@@ -24,10 +29,11 @@ export class Tier {
     private readonly rows: BoxRows,
   ) {}
 
-  build(slots: IntList, cellSize: number, classifier: Classifier): void {
+  build(slots: IntList, cellSize: number, classifier: Classifier, counter?: SizeCounter): void {
     this.clear(slots.count);
     classifier.begin(slots.count);
-    for (let from = 0; from < slots.count; from += STRETCH) {
+    const isCounted = counter?.countSizes?.(slots, classifier);
+    for (let from = 0; !isCounted && from < slots.count; from += STRETCH) {
       classifier.count(slots, from, Math.min(from + STRETCH, slots.count), this.rows);
     }
     classifier.formGrids(this);
@@ -54,9 +60,6 @@ export class Tier {
 const GROUPS = 34;
 /** Those that have no area. They are filed for questions alone, which may find that they have some by now. */
 const VOID_GROUP = 1;
-/** Sizes go by powers of two, from 2^-24 up. */
-const OCTAVES = 64;
-const FIRST_EXPONENT = 127 - 24;
 /** A size class spans at most this many octaves, and ends above an octave with this many times its members. */
 const CLASS_OCTAVES = 4;
 const OUTNUMBERED = 32;
@@ -64,12 +67,10 @@ const OUTNUMBERED = 32;
 const STRAGGLERS = 16;
 
 /** Its calls come in this order: `begin`, `count` for each stretch of the list, `formGrids`, and `distribute` likewise. */
-export class Classifier {
-  private readonly summary = new Summary();
-  /** By member: its kind, which is a group and an octave. */
-  private kinds = new Int32Array(0);
-  /** By kind: how many there are, and then which grid takes them. */
-  private readonly tally = new Int32Array(GROUPS * OCTAVES);
+export class Classifier implements Census {
+  readonly summary = new Summary();
+  kinds = new Int32Array(0);
+  readonly tally = new Int32Array(GROUPS * OCTAVES);
   /** By group: the bits that its members have. */
   private readonly groupLayers = new Int32Array(GROUPS);
   private readonly groupCollidesWith = new Int32Array(GROUPS);

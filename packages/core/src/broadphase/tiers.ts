@@ -11,7 +11,7 @@
 import type { BoxRows, RowsView } from "../colliders/rows";
 import { INDEX_BITS } from "../limits";
 import { IntList, type ListView, withRoom } from "../lists";
-import { Classifier, Tier } from "./tier";
+import { Classifier, type SizeCounter, Tier } from "./tier";
 
 /** Where a slot is, when it is in no tier. Tiers are numbered from 2. */
 const NOWHERE = 0;
@@ -80,11 +80,11 @@ export class TierStack {
   }
 
   /** Files all that is pending in a new tier on top, and returns it. */
-  filePending(): Tier {
+  filePending(counter?: SizeCounter): Tier {
     const budget = MERGED_AT_ONCE + MERGED_FOR_EACH * this.pending.count;
     if (this.merge.sources.length > 0) this.advanceMerge(budget);
     this.tidy(budget);
-    const tier = this.file(this.pending);
+    const tier = this.file(this.pending, counter);
     this.tiers.push(tier);
     return tier;
   }
@@ -154,10 +154,10 @@ export class TierStack {
   }
 
   /** Empties the list into a tier, less those that are gone. */
-  private file(slots: IntList): Tier {
+  private file(slots: IntList, counter?: SizeCounter): Tier {
     const tier = this.takeTier(slots.count);
     slots.count = this.house(slots, tier.number);
-    tier.build(slots, this.cellSize, this.classifier);
+    tier.build(slots, this.cellSize, this.classifier, counter);
     this.residents[tier.number] = slots.count;
     slots.count = 0;
     return tier;

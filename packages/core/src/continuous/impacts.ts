@@ -1,4 +1,4 @@
-// The record of each continuous pair that met in a step. Its point and normal are worked out only when asked for.
+// The record of each pair that passed through each other in a step. Its point and normal are worked out only when asked for.
 
 import { maskAt } from "../mask/edits";
 import type { Revision } from "../mask/revision";
@@ -15,20 +15,19 @@ export class ImpactRecord {
   moverId = 0;
   targetId = 0;
   readonly times = new Times();
-  /** Whether the two are apart again. Only then does it hold their ways, and the pixels that they had. */
-  isPass = false;
   readonly mover = new Trajectory();
   readonly target = new Trajectory();
   moverPixels: Revision | null = null;
   targetPixels: Revision | null = null;
 
-  setPass(
+  set(
+    times: Times,
     mover: Trajectory,
     target: Trajectory,
     moverPixels = revisionOf(mover.end.mask),
     targetPixels = revisionOf(target.end.mask),
   ): void {
-    this.isPass = true;
+    this.times.copy(times);
     this.mover.copy(mover);
     this.target.copy(target);
     this.moverPixels = moverPixels;
@@ -53,7 +52,6 @@ export class ImpactRecords {
   clear(): void {
     for (let i = 0; i < this.count; i++) {
       const record = this.items[i];
-      record.isPass = false;
       record.mover.end.mask = record.target.end.mask = NO_MASK;
       record.moverPixels = record.targetPixels = record.mover.corners = record.target.corners = null;
     }
@@ -63,10 +61,8 @@ export class ImpactRecords {
   copy(from: ImpactRecords): void {
     this.clear();
     for (let i = 0; i < from.count; i++) {
-      const { moverId, targetId, times, isPass, mover, target, moverPixels, targetPixels } = from.items[i];
-      const record = this.add(moverId, targetId);
-      record.times.copy(times);
-      if (isPass) record.setPass(mover, target, moverPixels as Revision, targetPixels as Revision);
+      const { moverId, targetId, times, mover, target, moverPixels, targetPixels } = from.items[i];
+      this.add(moverId, targetId).set(times, mover, target, moverPixels as Revision, targetPixels as Revision);
     }
   }
 }

@@ -1,18 +1,18 @@
 // The poses and parents of parts and of their ancestors, now and at the last step. A part follows those on its way.
 
 import type { RowBatch } from "../colliders/batch";
-import { ParentCache, REJECTED } from "../colliders/batch";
+import { type ParentCache, REJECTED } from "../colliders/batch";
 import { NO_PARENT } from "../colliders/hierarchy";
 import type { RowsView } from "../colliders/rows";
 import { NO_SLOT } from "../colliders/rows";
-import { readAncestor } from "../columns/parents";
 import type { ColumnSource } from "../columns/types";
 import { NEW, ROW_SHIFT } from "../layout";
 import type { ListView } from "../lists";
 import { copyStart, withRoom } from "../lists";
 import type { Trajectory } from "../pairwise/time-of-impact/trajectory";
 import type { Placed } from "../transform/placed";
-import { FRAME_POSE_SIZE, POSE_SIZE, SCALE_X, SCALE_Y } from "../transform/pose-batch";
+import { FRAME_POSE_SIZE, POSE_SIZE, ROTATION, SCALE_X, SCALE_Y, X, Y } from "../transform/pose-batch";
+import { toRadians } from "../transform/turn";
 
 /** A record is the start of a pose. Its x is NaN if the collider was given a placement instead. */
 const SIZE = FRAME_POSE_SIZE;
@@ -25,7 +25,7 @@ export class PoseHistory {
   /** By id, as the table has them. */
   private lastParents = new Int32Array(0);
   private lastLinks = 0;
-  private readonly cache = new ParentCache();
+  private isRead = new Uint8Array(0);
 
   constructor(private readonly rows: RowsView) {}
 
@@ -37,12 +37,26 @@ export class PoseHistory {
       if (ids[i] !== REJECTED && parents[i] !== NO_PARENT) this.store(ids[i], poses, POSE_SIZE * i);
   }
 
-  /** For ids that were read by other means. */
-  read({ items, count }: ListView, source: ColumnSource): void {
-    const { parents, links } = this.rows;
-    this.cache.clear();
-    for (let i = 0; i < count && links > 0; i++) if (parents[items[i]] > 0) readAncestor(items[i], source, this.cache);
-    this.writeCache(this.cache);
+  /** For the ids whose slots were `met` by other means, which have checked their cells and those of their parents. */
+  read({ items, count }: ListView, { columns, angleUnit }: ColumnSource, met: Uint8Array): void {
+    const { parents, slots, links, highestId } = this.rows;
+    if (links === 0) return;
+    const { x, y, rotation, scaleX, scaleY } = columns as Record<string, Float64Array | undefined>;
+    this.makeRoom(highestId);
+    this.isRead = withRoom(this.isRead, highestId + 1).fill(0);
+    const { poses, isRead } = this;
+    for (let i = 0; i < count; i++) {
+      if (items[i] > highestId || parents[items[i]] === 0 || met[slots[items[i]] - 1] !== 1) continue;
+      for (let id = items[i]; id !== NO_PARENT && isRead[id] === 0; id = parents[id] - 1) {
+        const angle = rotation === undefined ? 0 : rotation[id];
+        isRead[id] = 1;
+        poses[SIZE * id + X] = x === undefined ? 0 : x[id];
+        poses[SIZE * id + Y] = y === undefined ? 0 : y[id];
+        poses[SIZE * id + ROTATION] = angleUnit === "degrees" ? toRadians(angle) : angle;
+        poses[SIZE * id + SCALE_X] = scaleX === undefined ? 1 : scaleX[id];
+        poses[SIZE * id + SCALE_Y] = scaleY === undefined ? 1 : scaleY[id];
+      }
+    }
   }
 
   /** Before a collider is given a placement. Its pose outlasts one that only shifts it. */
@@ -65,6 +79,10 @@ export class PoseHistory {
     this.lastParents = withRoom(this.lastParents, id + 1);
     this.lastParents[id] = parent + 1;
     this.lastLinks++;
+  }
+
+  get hasLinks(): boolean {
+    return this.rows.links + this.lastLinks > 0;
   }
 
   /** Whether it is a part, or was one where its path starts. */
@@ -105,7 +123,7 @@ export class PoseHistory {
   /** At the end of a step. */
   advance(): void {
     const { parents, links, highestId } = this.rows;
-    if (links + this.lastLinks === 0) return;
+    if (!this.hasLinks) return;
     this.lastPoses.set(this.poses.subarray(0, this.length));
     this.lastParents = copyStart(this.lastParents, parents as Int32Array, highestId + 1);
     this.lastLinks = links;
@@ -130,12 +148,15 @@ export class PoseHistory {
   }
 
   private store(id: number, from: Float64Array, pose: number): void {
-    const at = SIZE * id;
-    if (at >= this.length) {
-      this.poses = withRoom(this.poses, at + SIZE).fill(Number.NaN, this.length, at);
-      this.lastPoses = withRoom(this.lastPoses, at + SIZE).fill(Number.NaN, this.length, at + SIZE);
-      this.length = at + SIZE;
-    }
-    for (let i = 0; i < SIZE; i++) this.poses[at + i] = from[pose + i];
+    this.makeRoom(id);
+    for (let i = 0; i < SIZE; i++) this.poses[SIZE * id + i] = from[pose + i];
+  }
+
+  private makeRoom(id: number): void {
+    const length = SIZE * (id + 1);
+    if (length <= this.length) return;
+    this.poses = withRoom(this.poses, length).fill(Number.NaN, this.length, length);
+    this.lastPoses = withRoom(this.lastPoses, length).fill(Number.NaN, this.length, length);
+    this.length = length;
   }
 }

@@ -7,11 +7,13 @@
 
 import type { Broadphase, PairSink } from "../broadphase/broadphase";
 import type { Colliders } from "../colliders/table";
+import type { Motion } from "../geometry";
 import {
   BOX_SHIFT,
   CHANGED,
   CONTINUOUS,
   JUMPED,
+  MAX_RATE,
   MIRRORS,
   NEW,
   ROW_SHIFT,
@@ -21,14 +23,19 @@ import {
   VOID,
 } from "../layout";
 import type { Numbers } from "../lists";
-import { IntList, withRoom } from "../lists";
+import { IntList, type ListView, withRoom } from "../lists";
 import { Trajectory } from "../pairwise/time-of-impact/trajectory";
 import { Box } from "../transform/bounds";
 import { Affine, lengthOf, normOf } from "../transform/matrix";
 import type { Paths } from "./paths";
 
-/** A matrix that changes by a greater share than this gets its sway from its trajectory. */
-const MAX_RATE = 0.25;
+/** A drift is looked for only if one of about this many colliders went far. */
+const DRIFT_SAMPLES = 32;
+
+export interface PathCoverer {
+  /** Covers the paths of the marked ids that it can, and lists those in `swept`. Returns the other ids. */
+  coverPaths(drift: Motion, swept: IntList): ListView;
+}
 
 export class SweptBoxes {
   /** The ids whose pairs may touch by crossing alone. The next step looks at them again. */
@@ -50,7 +57,7 @@ export class SweptBoxes {
   ) {}
 
   /** Before a step's colliders are filed. Returns whether any pair can cross. */
-  cover(): boolean {
+  cover(kernel: PathCoverer | null): boolean {
     const { colliders, swept, far, drift } = this;
     const { rows } = colliders;
     this.refitSwept();
@@ -59,7 +66,7 @@ export class SweptBoxes {
     if (this.findDrift())
       for (let slot = 0; slot < rows.slotCount; slot++) if (rows.ids[slot] >= 0) colliders.refit(slot);
     this.farBoxes = withRoom(this.farBoxes, rows.slotCount << BOX_SHIFT);
-    const { items, count } = rows.marked;
+    const { items, count } = kernel?.coverPaths(drift, swept) ?? rows.marked;
     for (let i = 0; i < count; i++) if (rows.slots[items[i]] !== 0) this.coverPath(rows.slots[items[i]] - 1);
     return swept.count > 0;
   }
@@ -84,32 +91,42 @@ export class SweptBoxes {
 
   /** Takes the mean motion as the drift, if most colliders went far and are near it. Whole numbers add up alike in any order. */
   private findDrift(): boolean {
-    const { drift } = this;
-    const { marked, marks, slots, starts, placements, boxes, size } = this.colliders.rows;
-    if (2 * marked.count <= size) return false;
+    const { drift, motion } = this;
+    const { marked, size } = this.colliders.rows;
+    let hasFar = false;
+    for (let i = 0; i < marked.count; i += Math.ceil(marked.count / DRIFT_SAMPLES))
+      hasFar ||= this.wentFar(marked.items[i]);
+    if (2 * marked.count <= size || !hasFar) return false;
     let [sumX, sumY, length, count, rest] = [0, 0, 0, 0, 0];
-    for (let round = 0; round < 2 && (round === 0 || 2 * count > size); round++) {
-      for (let i = 0; i < marked.count; i++) {
-        const slot = slots[marked.items[i]] - 1;
-        if (slot < 0 || (marks[marked.items[i]] & JUMPED) !== 0) continue;
-        const row = slot << ROW_SHIFT;
-        const box = slot << BOX_SHIFT;
-        const dx = placements[row + ROW_X] - starts[row + ROW_X];
-        const dy = placements[row + ROW_Y] - starts[row + ROW_Y];
-        if (Math.abs(dx) + Math.abs(dy) <= boxes[box + 2] - boxes[box] + (boxes[box + 3] - boxes[box + 1])) continue;
-        if (round === 1) rest += Math.round(Math.abs(dx - sumX / count) + Math.abs(dy - sumY / count));
-        else {
-          sumX += Math.round(dx);
-          sumY += Math.round(dy);
-          length += Math.round(Math.abs(dx) + Math.abs(dy));
-          count++;
-        }
-      }
+    for (let i = 0; i < marked.count; i++) {
+      if (!this.wentFar(marked.items[i])) continue;
+      sumX += Math.floor(motion.dx + 0.5);
+      sumY += Math.floor(motion.dy + 0.5);
+      length += Math.floor(Math.abs(motion.dx) + Math.abs(motion.dy));
+      count++;
+    }
+    // The rest is at least the lengths less the length of their sum.
+    if (length > 2 * (Math.abs(sumX) + Math.abs(sumY))) return false;
+    for (let i = 0; i < marked.count; i++) {
+      if (this.wentFar(marked.items[i]))
+        rest += Math.floor(Math.abs(motion.dx - sumX / count) + Math.abs(motion.dy - sumY / count));
     }
     if (2 * count <= size || 2 * rest > length) return false;
     drift.dx = sumX / count;
     drift.dy = sumY / count;
     return true;
+  }
+
+  /** Whether an id's origin went farther than its own size. If so, `motion` is set. */
+  private wentFar(id: number): boolean {
+    const { motion } = this;
+    const { marks, slots, starts, placements, boxes } = this.colliders.rows;
+    if (slots[id] === 0 || (marks[id] & JUMPED) !== 0) return false;
+    const row = (slots[id] - 1) << ROW_SHIFT;
+    const box = (slots[id] - 1) << BOX_SHIFT;
+    motion.dx = placements[row + ROW_X] - starts[row + ROW_X];
+    motion.dy = placements[row + ROW_Y] - starts[row + ROW_Y];
+    return Math.abs(motion.dx) + Math.abs(motion.dy) > boxes[box + 2] - boxes[box] + (boxes[box + 3] - boxes[box + 1]);
   }
 
   private coverPath(slot: number): void {

@@ -1,13 +1,12 @@
 // A node of a mask's search tree, unpacked: a tight rectangle around some of its solid pixels. Below the tree's
 // blocks, nodes are made on the spot.
 
-import { FULL } from "../layout";
+import { FULL, MIXED } from "../layout";
 import { type Bitmap, highestBit, lowBits, lowestBit, spanBits } from "./bits";
 
 /** Kinds of node. A link above 0 is none of these, but the place of the node's two children. */
 export const EMPTY = 0;
-export const MIXED = -2;
-export { FULL };
+export { FULL, MIXED };
 
 export class Node {
   left = 0;

@@ -16,7 +16,7 @@ import type { History } from "./history";
 import { PairList } from "./pair-list";
 
 export class Narrowphase implements PairSink {
-  /** The outcome of the step under way: the touching pairs, where continuous ones met, and how many were tested. */
+  /** The outcome of the step under way: the touching pairs, the records of those that passed through each other, and how many were tested. */
   readonly found: PairList;
   impacts = new ImpactRecords();
   candidates = 0;
@@ -43,34 +43,31 @@ export class Narrowphase implements PairSink {
   take(pairs: IntList): void {
     this.keepColliding(pairs);
     this.candidates += pairs.count >> 1;
-    this.findCrossings(pairs);
+    this.settle(pairs);
+  }
+
+  /** The stages after the layer test. */
+  settle(pairs: IntList): void {
+    this.findPasses(pairs, false);
     this.findOverlaps(pairs, this.found);
     this.found.checkRoomFor(this.found.count);
   }
 
-  /** Sweeps those of a batch's pairs that have a continuous member, and leaves the batch as it is. */
-  findCrossings({ items, count }: IntList): void {
-    if (!this.continuous.isActive) return;
-    const { flags, layers, collidesWith } = this.colliders.rows;
-    for (let i = 0; i < count; i += 2) {
+  /** Adds those of a batch's pairs that passed through each other to the touching ones, and leaves the batch as it is. */
+  findPasses({ items, count }: IntList, areApart: boolean): void {
+    const { colliders, continuous, history, found, placedA, placedB } = this;
+    const { ids, marks, flags, layers, collidesWith } = colliders.rows;
+    for (let i = 0; i < count && continuous.isActive; i += 2) {
       const a = items[i];
       const b = items[i + 1];
       if (((flags[a] | flags[b]) & CONTINUOUS) === 0) continue;
-      if (layersCollide(layers[a], collidesWith[a], layers[b], collidesWith[b])) this.cross(a, b);
+      if (!layersCollide(layers[a], collidesWith[a], layers[b], collidesWith[b])) continue;
+      if (!areApart && solidsOverlap(colliders.read(a, placedA), colliders.read(b, placedB))) continue;
+      if (continuous.sweep(a, b, history.overlapped(ids[a], ids[b], marks), this.impacts) < 0) continue;
+      found.reserve(1);
+      found.offer(ids[a], ids[b], 1);
+      found.checkRoomFor(found.count);
     }
-  }
-
-  /** Notes where the two met, if they did, and adds them to the touching pairs if they are apart again. */
-  private cross(slotA: number, slotB: number): void {
-    const { colliders, found, placedA, placedB } = this;
-    const { ids, marks } = colliders.rows;
-    const overlapped = this.history.overlapped(ids[slotA], ids[slotB], marks);
-    const overlap = solidsOverlap(colliders.read(slotA, placedA), colliders.read(slotB, placedB));
-    if ((overlapped && overlap) || !this.continuous.sweep(slotA, slotB, overlapped, overlap, this.impacts) || overlap)
-      return;
-    found.reserve(1);
-    found.offer(ids[slotA], ids[slotB], 1);
-    found.checkRoomFor(found.count);
   }
 
   /** Keeps the pairs of slots that pass the mutual layer test, and are not of one family. */
@@ -90,7 +87,7 @@ export class Narrowphase implements PairSink {
   }
 
   /** Adds the ids of the pairs that overlap to `found`, and uses the batch up. */
-  findOverlaps(pairs: IntList, found: PairList): void {
+  private findOverlaps(pairs: IntList, found: PairList): void {
     this.facings = withRoom(this.facings, pairs.count >> 1);
     found.reserve(pairs.count >> 1);
     this.dropProvenMisses(pairs);

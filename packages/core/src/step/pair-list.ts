@@ -35,8 +35,8 @@ export class PairList {
   }
 
   /** By a, then by b. Digits are as wide as the number of pairs makes worthwhile. */
-  sort(highestId: number): void {
-    if (this.count < 2) return;
+  sort(highestId: number): this {
+    if (this.count < 2) return this;
     const bits = 32 - Math.clz32(highestId);
     const width = Math.ceil(bits / Math.ceil(bits / (34 - Math.clz32(this.count))));
     const digits = highestId >> width === 0 ? highestId + 1 : 1 << width;
@@ -44,9 +44,10 @@ export class PairList {
     this.spareB = withRoom(this.spareB, this.b.length);
     this.starts = withRoom(this.starts, digits);
     for (let shift = 0; shift < bits; shift += width) this.sortByDigit(this.a, shift, width, digits);
-    if (this.sortRuns()) return;
+    if (this.sortRuns()) return this;
     for (let shift = 0; shift < bits; shift += width) this.sortByDigit(this.b, shift, width, digits);
     for (let shift = 0; shift < bits; shift += width) this.sortByDigit(this.a, shift, width, digits);
+    return this;
   }
 
   /** Most colliders touch few others, and insertion puts those in order. Returns false once that takes too long. */

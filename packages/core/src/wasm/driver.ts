@@ -1,16 +1,31 @@
 // Keeps a space's workspace large enough, and its copies of the masks up to date.
 
 import type { Colliders } from "../colliders/table";
+import { PAIRS_AT_ONCE } from "./binary";
 import { ShapeCopies } from "./shapes";
 import { type Room, Workspace } from "./workspace";
+
+/** The kernel pays from this many colliders on. */
+export const LEAST_COLLIDERS = 16;
 
 export class Driver {
   /** Undefined until the kernel is first wanted, and null where there is none to be had. */
   private workspace: Workspace | null | undefined;
-  private shapes!: ShapeCopies;
-  readonly needs: Room = { slots: 0, ids: 0, shapes: 0, copies: 0, frames: 0, joints: 0 };
+  private readonly shapes: ShapeCopies;
+  readonly needs: Room = {
+    slots: 0,
+    ids: 0,
+    shapes: 0,
+    pairs: PAIRS_AT_ONCE + 1,
+    copies: 0,
+    outlines: 0,
+    frames: 0,
+    joints: 0,
+  };
 
-  constructor(private readonly colliders: Colliders) {}
+  constructor(private readonly colliders: Colliders) {
+    this.shapes = new ShapeCopies(colliders);
+  }
 
   get isRefused(): boolean {
     return this.workspace === null;
@@ -21,21 +36,19 @@ export class Driver {
     const { colliders, needs, workspace } = this;
     const { rows } = colliders;
     if (workspace === null) return null;
-    needs.slots = rows.slotCount;
+    needs.slots = Math.max(rows.slotCount, rows.marked.count);
+    if (workspace === undefined) needs.pairs += rows.size;
     needs.ids = rows.highestId + 1;
     needs.shapes = colliders.masks.length;
-    if (workspace?.holds(rows, needs) && this.shapes.update(hasNewShapes)) return workspace;
+    if (workspace?.holds(rows, needs) && this.shapes.update(workspace, hasNewShapes)) return workspace;
 
-    needs.copies = ShapeCopies.measure(colliders);
+    this.shapes.measure(needs);
     // Clearing must leave room to spare, or it would soon be needed again.
-    if (workspace?.holds(rows, needs) && 1.25 * needs.copies <= workspace.room.copies) {
-      this.shapes.clear();
-    } else {
-      this.workspace = Workspace.open(colliders, needs, workspace);
-      if (this.workspace === null) return null;
-      this.shapes = new ShapeCopies(this.workspace, colliders);
-    }
-    this.shapes.update(true);
-    return this.workspace as Workspace;
+    const isRoomy = workspace?.holds(rows, needs) && 1.25 * needs.copies <= workspace.room.copies;
+    this.workspace = isRoomy ? workspace : Workspace.open(colliders, needs, workspace);
+    if (!this.workspace) return null;
+    this.shapes.clear(this.workspace);
+    this.shapes.update(this.workspace, true);
+    return this.workspace;
   }
 }

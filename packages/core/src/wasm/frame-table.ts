@@ -2,41 +2,45 @@
 //
 //   start, count | start, count | ... | shape shape shape | shape shape | ...
 //   sheet 0        sheet 1              sheet 0's frames    sheet 1's
+//
+// A frame's shape is 0 until a collider of this space has shown it. From then on its mask is pinned, so that it keeps
+// its number while no one shows it.
 
+import { NO_SHAPE } from "../colliders/shapes";
 import type { Colliders } from "../colliders/table";
-import { withRoom } from "../lists";
 import type { Mask } from "../mask/mask";
 
 export class FrameTable {
   words = new Int32Array(0);
-  length = 0;
-  /** The sheets that it was made from. Their masks are pinned, so they keep their numbers while no one shows them. */
-  readonly sheets: Array<readonly Mask[] | undefined> = [];
-  private readonly shapes: number[][] = [];
+  /** The sheets that it was made from. */
+  sheets: ReadonlyArray<readonly Mask[] | undefined> = [];
 
   constructor(private readonly colliders: Colliders) {}
 
   /** Returns whether it changed. */
   update(sheets: ReadonlyArray<readonly Mask[] | undefined>): boolean {
-    const { colliders, sheets: known } = this;
+    const { sheets: known, words: old } = this;
     let same = 0;
     while (same < sheets.length && same < known.length && sheets[same] === known[same]) same++;
     if (same === sheets.length && same === known.length) return false;
 
-    for (let sheet = same; sheet < Math.max(sheets.length, known.length); sheet++) {
-      if (sheet < known.length && sheets[sheet] === known[sheet]) continue;
-      this.shapes[sheet] = sheets[sheet]?.map((mask) => colliders.shapes.pin(mask)) ?? [];
-      for (const mask of known[sheet] ?? []) colliders.shapes.unpin(mask);
-      known[sheet] = sheets[sheet];
+    const words = new Int32Array(sheets.reduce((sum, frames) => sum + 2 + (frames?.length ?? 0), 0));
+    for (let sheet = 0, start = 2 * sheets.length; sheet < sheets.length; start += words[2 * sheet++ + 1]) {
+      words[2 * sheet] = start;
+      words[2 * sheet + 1] = sheets[sheet]?.length ?? 0;
     }
-    known.length = this.shapes.length = sheets.length;
-    this.length = this.shapes.reduce((sum, { length }) => sum + 2 + length, 0);
-    this.words = withRoom(this.words, this.length);
-    for (let sheet = 0, start = 2 * known.length; sheet < known.length; start += this.shapes[sheet++].length) {
-      this.words[2 * sheet] = start;
-      this.words[2 * sheet + 1] = this.shapes[sheet].length;
-      this.words.set(this.shapes[sheet], start);
+    for (const [sheet, frames] of known.entries()) {
+      const shapes = old.subarray(old[2 * sheet], old[2 * sheet] + old[2 * sheet + 1]);
+      if (sheet < sheets.length && frames === sheets[sheet]) words.set(shapes, words[2 * sheet]);
+      else for (const shape of shapes) if (shape !== NO_SHAPE) this.colliders.shapes.unpin(shape);
     }
+    this.words = words;
+    this.sheets = [...sheets];
     return true;
+  }
+
+  enter(sheet: number, frame: number): void {
+    const { words } = this;
+    words[words[2 * sheet] + frame] ||= this.colliders.shapes.pin((this.sheets[sheet] as Mask[])[frame]);
   }
 }

@@ -3,6 +3,7 @@
 // Small spaces share a heap, since a browser allows a page only a hundred or so memories. A memory never grows: that
 // detaches a buffer, and once any buffer has been detached V8 adds a check to every use of every typed array.
 
+import type { Column, IntList } from "../lists";
 import { MAX_QUARTERS, SINES, STEP, STEP_HIGH, STEP_LOW, STEP_MIDDLE, STEPS } from "../transform/turn";
 import { BINARY, FIRST_FREE, TURNS, TURNS_AT } from "./binary";
 
@@ -22,7 +23,19 @@ export interface Kernel {
   syncParts(table: number, state: number): void;
   sortGrid(grid: number, boxes: number, members: number): number;
   listPairs(grid: number, pairs: number, batch: number): number;
-  settle(table: number): void;
+  countSizes(table: number, members: number, count: number): number;
+  marginOf(table: number, members: number, count: number): number;
+  coverPaths(table: number, count: number): void;
+  settle(table: number, events: number): void;
+  findImpact(
+    table: number,
+    mover: number,
+    moverKind: number,
+    target: number,
+    targetKind: number,
+    isLeaving: number,
+  ): number;
+  mergeEvents(table: number, events: number, idBits: number): number;
 }
 
 const PAGE = 0x10000;
@@ -35,6 +48,7 @@ const MAX_SHARED_HEAP = 1 << 25;
 export class Heap {
   readonly bytes: Uint8Array;
   readonly ints: Int32Array;
+  readonly floats: Float32Array;
   readonly doubles: Float64Array;
   private end = aligned(FIRST_FREE);
   /** The addresses of the blocks that were given back, by their size. */
@@ -46,6 +60,7 @@ export class Heap {
   ) {
     this.bytes = new Uint8Array(buffer);
     this.ints = new Int32Array(buffer);
+    this.floats = new Float32Array(buffer);
     this.doubles = new Float64Array(buffer);
     writeTurns(this);
   }
@@ -81,14 +96,29 @@ export class Heap {
   }
 
   /** Copies the start of an array to an address. */
-  copy(array: Int32Array, length: number, address: number): void {
-    this.ints.set(array.length === length ? array : array.subarray(0, length), address >> 2);
+  copy(array: Int32Array | Uint32Array | Uint8Array, length: number, address: number): void {
+    if (array instanceof Uint8Array) this.bytes.set(array.subarray(0, length), address);
+    else this.ints.set(array.subarray(0, length), address >> 2);
   }
 
   /** The other way. */
-  copyOut(array: Int32Array | Float64Array, length: number, address: number): void {
-    const start = address / array.BYTES_PER_ELEMENT;
-    array.set((array instanceof Int32Array ? this.ints : this.doubles).subarray(start, start + length));
+  copyOut(array: Column, length: number, address: number): void {
+    const size = array.BYTES_PER_ELEMENT;
+    array.set(
+      (size === 8 ? this.doubles : size === 4 ? this.ints : this.bytes).subarray(
+        address / size,
+        address / size + length,
+      ),
+    );
+  }
+
+  /** Replaces a list's items by those at an address. */
+  readList(list: IntList, count: number, address: number): IntList {
+    list.count = 0;
+    list.reserve(count);
+    this.copyOut(list.items, count, address);
+    list.count = count;
+    return list;
   }
 }
 

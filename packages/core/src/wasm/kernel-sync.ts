@@ -1,4 +1,4 @@
-// Reads a large sync's rows with the WebAssembly kernel. What the kernel leaves unmet goes to the script.
+// Reads a sync's rows with the WebAssembly kernel. What the kernel leaves unmet goes to the script.
 
 import type { Colliders } from "../colliders/table";
 import type { BulkReader } from "../columns/sync";
@@ -7,12 +7,11 @@ import { IntList, type ListView } from "../lists";
 import type { Mask } from "../mask/mask";
 import { IDS_AT_ONCE, SYNC } from "./binary";
 import { ColumnFeed } from "./column-feed";
-import type { Driver } from "./driver";
+import { type Driver, LEAST_COLLIDERS } from "./driver";
 import { FrameTable } from "./frame-table";
 import type { Workspace } from "./workspace";
 
-/** The kernel pays from this many ids on, if they are this share of all below the highest: it reads those too. */
-const LEAST_IDS = 200;
+/** The kernel pays if the ids are this share of all below the highest, for it reads those too. */
 const LEAST_SHARE = 1 / 4;
 
 export class KernelSync implements BulkReader {
@@ -20,7 +19,7 @@ export class KernelSync implements BulkReader {
   private readonly feed = new ColumnFeed();
   /** The workspace that has the table of frames as it is now, and views of its lists. */
   private workspace: Workspace | null = null;
-  private readonly changes = { moved: new IntList(), marked: new IntList(), reshaped: new IntList() };
+  private readonly changes = { moved: new IntList(), marked: new IntList() };
 
   constructor(
     private readonly colliders: Colliders,
@@ -32,13 +31,13 @@ export class KernelSync implements BulkReader {
   read(ids: ListView, source: CheckedSource, met: Uint8Array): number {
     const { colliders, driver, frames } = this;
     const { size, highestId, slotCount } = colliders.rows;
-    if (driver.isRefused || Math.min(ids.count, size) < Math.max(LEAST_IDS, LEAST_SHARE * highestId)) {
+    if (driver.isRefused || Math.min(ids.count, size) < Math.max(LEAST_COLLIDERS, LEAST_SHARE * highestId)) {
       if (frames.update(NO_SHEETS)) this.workspace = null;
       return 0;
     }
     if (frames.update(source.masks.sheets)) this.workspace = null;
     colliders.noticeEdits();
-    driver.needs.frames = frames.length;
+    driver.needs.frames = frames.words.length;
     driver.needs.joints = source.columns.parent === undefined ? 0 : highestId + 1;
     const workspace = driver.prepare(this.workspace === null);
     if (workspace === null) return 0;
@@ -48,36 +47,38 @@ export class KernelSync implements BulkReader {
     heap.bytes.fill(0, at.met, at.met + slotCount);
     this.run(workspace, ids, source);
     met.set(heap.bytes.subarray(at.met, at.met + slotCount));
-    const { moved, marked, reshaped } = this.changes;
+    const { moved, marked } = this.changes;
     moved.count = heap.read(at.sync + SYNC.movedCount);
     marked.count = heap.read(at.sync + SYNC.markedCount);
-    reshaped.count = heap.read(at.sync + SYNC.reshapedCount);
     colliders.own.marked.append(marked);
-    for (let i = 0; i < reshaped.count; i += 2) colliders.reshape(reshaped.items[i], reshaped.items[i + 1]);
+    colliders.shapes.noteRewritten();
     colliders.noteMoved(moved);
+    for (let i = heap.read(at.sync + SYNC.missingCount) - 1; i >= 0; i--) {
+      frames.enter(heap.read(at.missing + 8 * i), heap.read(at.missing + 8 * i + 4));
+      this.workspace = null;
+    }
     return heap.read(at.sync + SYNC.metCount);
   }
 
   private moveInto(workspace: Workspace): void {
     const { heap, at, room } = workspace;
-    const { words, length, sheets } = this.frames;
+    const { words, sheets } = this.frames;
     this.workspace = workspace;
     this.changes.moved.items = new Int32Array(heap.buffer, at.moved, room.slots);
     this.changes.marked.items = new Int32Array(heap.buffer, at.marked, room.slots);
-    this.changes.reshaped.items = new Int32Array(heap.buffer, at.reshaped, 2 * room.slots);
-    heap.copy(words, length, at.frames);
+    heap.copy(words, words.length, at.frames);
     heap.write(at.sync + SYNC.sheetCount, sheets.length);
   }
 
   private run({ heap, at }: Workspace, ids: ListView, { columns, angleUnit }: CheckedSource): void {
-    const { bytes, doubles, kernel } = heap;
+    const { bytes, kernel } = heap;
     const { wanted, sync, table } = at;
-    const idCount = Math.min(this.feed.open(columns, doubles), this.colliders.rows.highestId + 1) | 0;
+    const idCount = this.feed.open(columns, this.colliders.rows.highestId + 1, heap) | 0;
     markWanted(ids, idCount, bytes, wanted);
     heap.write(sync + SYNC.metCount, 0);
     heap.write(sync + SYNC.movedCount, 0);
     heap.write(sync + SYNC.markedCount, 0);
-    heap.write(sync + SYNC.reshapedCount, 0);
+    heap.write(sync + SYNC.missingCount, 0);
     heap.write(sync + SYNC.idCount, idCount);
     heap.write(sync + SYNC.isInDegrees, +(angleUnit === "degrees"));
     heap.write(sync + SYNC.hasOriginX, +(columns.originX !== undefined));
@@ -85,7 +86,7 @@ export class KernelSync implements BulkReader {
     heap.write(sync + SYNC.joints, columns.parent === undefined ? 0 : at.joints);
     for (let chunk = 0, first = 0; first < idCount; chunk++, first += IDS_AT_ONCE) {
       const some = Math.min(IDS_AT_ONCE, idCount - first);
-      this.feed.copy(chunk, some, doubles);
+      this.feed.copy(chunk, some, heap);
       kernel.sync(table, sync, first, some);
     }
     if (columns.parent !== undefined) kernel.syncParts(table, sync);

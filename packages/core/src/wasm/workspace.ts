@@ -4,7 +4,7 @@
 import type { Rows, RowsView } from "../colliders/rows";
 import type { Colliders } from "../colliders/table";
 import type { Column, Resize } from "../lists";
-import { GRID, JOINT, SYNC, TABLE } from "./binary";
+import { EVENTS, GRID, JOINT, SYNC, TABLE } from "./binary";
 import { aligned, type Block, type Heap, Heaps } from "./heap";
 
 /** The one list of heaps, which all spaces share. */
@@ -15,8 +15,10 @@ export interface Room {
   slots: number;
   ids: number;
   shapes: number;
-  /** Bytes of masks, words of the table of frames, and ids that may have a parent. */
+  pairs: number;
+  /** Bytes of masks and of their outlines, words of the table of frames, and ids that may have a parent. */
   copies: number;
+  outlines: number;
   frames: number;
   joints: number;
 }
@@ -27,29 +29,39 @@ function layOut(room: Room, take: (bytes: number) => number) {
     table: take(TABLE.BYTES),
     sync: take(SYNC.BYTES),
     grid: take(GRID.BYTES),
+    events: take(EVENTS.BYTES),
     records: take(4 * room.shapes),
     copies: take(room.copies),
-    outlines: take(outlineRoomFor(room)),
+    outlines: take(room.outlines),
     frames: take(4 * room.frames),
     joints: take(JOINT.BYTES * room.joints),
     wanted: take(room.ids),
     met: take(room.slots),
     moved: take(4 * room.slots),
     marked: take(4 * room.slots),
-    reshaped: take(8 * room.slots),
+    missing: take(8 * room.slots),
     members: take(12 * room.slots),
     // The kernel reads eight at once.
     sketches: take(8 * (room.slots + 8)),
-    // A member's box and entry, and its three buckets at most.
-    sorted: take((32 + 8 + 12) * room.slots + 1024),
+    boxes: take(32 * room.slots),
+    entries: take(8 * room.slots),
+    // A member has three buckets at most.
+    starts: take(12 * room.slots + 1024),
+    paths: take(16 * room.slots),
+    found: take(8 * room.pairs),
+    spare: take(8 * room.pairs),
+    last: take(8 * room.pairs),
+    // Each old pair may end, and each new one begin.
+    a: take(8 * room.pairs),
+    b: take(8 * room.pairs),
+    phase: take(2 * room.pairs),
+    removed: take(2 * room.pairs),
   };
 }
 
-export function outlineRoomFor({ copies }: Room): number {
-  return Math.min(2 * copies, 1 << 24);
-}
-
 export class Workspace {
+  /** False once it has been outgrown, and its block given back. */
+  isOpen = true;
   readonly heap: Heap;
   readonly at: ReturnType<typeof layOut>;
 
@@ -76,6 +88,9 @@ export class Workspace {
     const { rows } = colliders;
     for (const name of TABLE_COLUMNS) heap.write(this.at.table + TABLE[name], rows[name].byteOffset);
     heap.write(this.at.table + TABLE.records, this.at.records);
+    heap.write(this.at.table + TABLE.paths, this.at.paths);
+    for (const name of GRID_LISTS) heap.write(this.at.grid + GRID[name], this.at[name]);
+    for (const name of EVENT_LISTS) heap.write(this.at.events + EVENTS[name], this.at[name]);
     for (const name of SYNC_LISTS) heap.write(this.at.sync + SYNC[name], this.at[name]);
   }
 
@@ -92,17 +107,25 @@ export class Workspace {
     const block = heaps.allocate(bytes, colliders);
     if (block === null) return null;
     const workspace = new Workspace(block, room, colliders);
-    if (former !== undefined) heaps.free(former.block);
+    if (former === undefined) return workspace;
+    heaps.free(former.block);
+    former.isOpen = false;
     return workspace;
   }
 
   /** A column that outgrew its room has left, even if the table is small again since. */
   holds({ placements, slots }: RowsView, needs: Room): boolean {
-    const { room } = this;
-    const isResident =
-      placements.byteOffset === this.heap.read(this.at.table + TABLE.placements) && slots.length === room.ids;
+    const { room, heap, at } = this;
     return (
-      isResident && placements.buffer === this.heap.buffer && ROOM_NAMES.every((name) => needs[name] <= room[name])
+      placements.buffer === heap.buffer &&
+      placements.byteOffset === heap.read(at.table + TABLE.placements) &&
+      slots.length === room.ids &&
+      needs.slots <= room.slots &&
+      needs.ids <= room.ids &&
+      needs.shapes <= room.shapes &&
+      needs.pairs <= room.pairs &&
+      needs.frames <= room.frames &&
+      needs.joints <= room.joints
     );
   }
 }
@@ -113,8 +136,10 @@ function relocate(rows: Rows, room: Room, resize: Resize): void {
   rows.resizeIds(room.ids, resize);
 }
 
-const ROOM_NAMES = ["slots", "ids", "shapes", "copies", "frames", "joints"] as const;
-const SYNC_LISTS = ["wanted", "met", "moved", "marked", "reshaped", "frames"] as const;
+const ROOM_NAMES = ["slots", "ids", "shapes", "pairs", "copies", "outlines", "frames", "joints"] as const;
+const SYNC_LISTS = ["wanted", "met", "moved", "marked", "missing", "frames"] as const;
+const GRID_LISTS = ["boxes", "entries", "starts", "sketches"] as const;
+const EVENT_LISTS = ["found", "spare", "last", "a", "b", "phase", "removed"] as const;
 const TABLE_COLUMNS = [
   "ids",
   "roots",

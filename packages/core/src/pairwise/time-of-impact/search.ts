@@ -62,7 +62,7 @@ export class TimeOfImpact {
       if (isFlatFirst & isFlatLast && (a.at(middle, places[0]).flat || b.at(middle, places[1]).flat)) return false;
     } else if (stretch.set(places, a.stray(from, to) + b.stray(from, to), b.spin * time, b.bend * time * time)) {
       if (!stretch.isRough && corner < 0) return this.sweep(from, time);
-      if (stretch.isRough && !stretch.search(0)) return false;
+      if (stretch.isRough && !stretch.search(0, false)) return false;
     }
     if (corner >= 0 || time > (++this.stretches > MAX_STRETCHES ? SHORT : SHORTEST)) {
       return this.search(from, middle) || this.search(middle, to);
@@ -72,11 +72,19 @@ export class TimeOfImpact {
 
   private sweep(from: number, time: number): boolean {
     const { stretch } = this;
-    for (let cursor = 0; stretch.search(cursor); cursor = stretch.exit) {
-      if (this.meet(from + time * stretch.touch, from + time * stretch.overlap, from + time * stretch.exit))
-        return true;
+    for (let cursor = 0; ; ) {
+      const isFound = stretch.search(cursor, from + time * cursor <= this.inside);
+      if (stretch.cursor > cursor) {
+        // What was found may lie behind the cursor by now.
+        cursor = stretch.cursor;
+        this.inside = from + time * cursor;
+      } else if (isFound) {
+        if (this.meet(from + time * stretch.touch, from + time * stretch.overlap, from + time * stretch.exit))
+          return true;
+        cursor = stretch.exit;
+      }
+      if (!isFound) return false;
     }
-    return false;
   }
 
   /** Returns false for an overlap that is still the one that they are leaving. */

@@ -52,7 +52,8 @@ export class Stretch {
   private pixelB = 0;
   private leastSize = 0;
   /** Rectangles that have parted by this time do not count. */
-  private cursor = 0;
+  cursor = 0;
+  private isInside = false;
   /** What `lowerBound` found: when the two touch, and when their overlap begins and ends. */
   private bound = 0;
   private enter = 0;
@@ -132,11 +133,15 @@ export class Stretch {
     return true;
   }
 
-  /** Whether two rectangles meet that have not parted by `cursor`. Both trees must be up to date. */
-  search(cursor: number): boolean {
+  /**
+   * Whether two rectangles meet that have not parted by `cursor`. Both trees must be up to date. While the two masks
+   * are inside each other, rectangles that touch at the cursor only move it on to where they part.
+   */
+  search(cursor: number, isInside: boolean): boolean {
     const a = this.maskA.tree.root;
     const b = this.maskB.tree.root;
     this.cursor = cursor;
+    this.isInside = isInside;
     this.touch = NEVER;
     this.lowerBound(a, b);
     if (this.bound < NEVER) this.visit(a, b, 0);
@@ -179,10 +184,11 @@ export class Stretch {
     } else split(splitsA ? this.maskA : this.maskB, splitsA ? a : b, first, second);
 
     this.lowerBound(splitsA ? first : a, splitsA ? b : first);
-    const firstBound = this.bound;
+    const { bound: firstBound, leave: firstLeave } = this;
     this.lowerBound(splitsA ? second : a, splitsA ? b : second);
     const secondBound = this.bound;
-    const near = firstBound <= secondBound ? first : second;
+    // In a tie the one that parts later goes first, so that two who leave an overlap get on quickly.
+    const near = (firstBound - secondBound || this.leave - firstLeave) <= 0 ? first : second;
     const far = near === first ? second : first;
     if (Math.min(firstBound, secondBound) < this.touch) this.visit(splitsA ? near : a, splitsA ? b : near, depth + 2);
     if (Math.max(firstBound, secondBound) < this.touch) this.visit(splitsA ? far : a, splitsA ? b : far, depth + 2);
@@ -192,6 +198,11 @@ export class Stretch {
   private visitLeaves(a: Node, b: Node): void {
     this.lowerBound(a, b);
     const { bound, enter } = this;
+    if (bound >= this.touch) return;
+    if (this.isInside && bound === this.cursor) {
+      this.cursor = Math.min(this.leave, 1);
+      return;
+    }
     this.exit = Math.min(this.leave, 1);
     this.touch = this.isRough ? -1 : bound;
     this.overlap = Math.min(enter + (enter - bound), (enter + this.exit) / 2);

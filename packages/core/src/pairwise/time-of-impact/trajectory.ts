@@ -48,14 +48,14 @@ export class Trajectory {
   bend = 0;
   /** The same for the place of any solid point, apart from `motion` and the corners. */
   private speed = 0;
-  private acceleration = 0;
+  acceleration = 0;
   /** From the mask outwards. The first `linkCount` are in use, and none if nothing turns or grows. */
-  private readonly links: Link[] = [];
-  private linkCount = 0;
+  readonly links: Link[] = [];
+  linkCount = 0;
   /** From the mask's pixels to the first link's frame, and where the chain takes their corner at the end. */
-  private readonly base = new Affine();
-  private endX = 0;
-  private endY = 0;
+  readonly base = new Affine();
+  endX = 0;
+  endY = 0;
 
   /** Whether it neither turns nor changes its scale. */
   get isShift(): boolean {
