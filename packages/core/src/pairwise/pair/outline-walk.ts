@@ -180,10 +180,14 @@ export class OutlineWalk extends Affine {
     this.insideCount = insideCount;
   }
 
+  /** Each edge is listed a turn late, since either of its ends can settle it. */
   private sortEdges(head: number, edges: number): number {
     const { field, edgeReach } = this;
     const { xPerColumn: a, yPerColumn: b, xPerRow: c, yPerRow: d, cornerX: e, cornerY: f } = this.fixed;
     let { insideCount, nearCount } = this;
+    let last = 0;
+    let wasInside = 0;
+    let wasNear = 0;
     for (let left = lastIndexOf(head), vertex = startOf(head), rest = edges; left >= 0; left--, rest >>= 4) {
       const edge = vertex | (rest & 15);
       const u = columnOf(edge);
@@ -193,13 +197,18 @@ export class OutlineWalk extends Affine {
       const distance = field.peek(column, row);
       if (distance === 0) return fill(field, column, row);
       const isInside = (distance + edgeReach) >>> 31;
-      insideCorners[insideCount] = nearEdges[nearCount] = edge;
-      insideCount = (insideCount + (isInside & (edge >> 2))) | 0;
-      nearCount = (nearCount + 1 + ((edgeReach - distance) >> 31) - isInside) | 0;
+      const isNear = 1 + ((edgeReach - distance) >> 31) - isInside;
+      insideCorners[insideCount] = nearEdges[nearCount] = last;
+      insideCount = (insideCount + ((wasInside | (wasNear & isInside)) & (last >> 2))) | 0;
+      nearCount = (nearCount + (wasNear & isNear)) | 0;
+      last = edge;
+      wasInside = isInside;
+      wasNear = isNear;
       vertex = endOf(edge);
     }
-    this.insideCount = insideCount;
-    this.nearCount = nearCount;
+    insideCorners[insideCount] = nearEdges[nearCount] = last;
+    this.insideCount = insideCount + (wasInside & (last >> 2));
+    this.nearCount = nearCount + wasNear;
     return 0;
   }
 }
