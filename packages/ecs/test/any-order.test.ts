@@ -101,6 +101,7 @@ function play(seed, { wild = false, beforeAsking, between }) {
   ];
   const rough = [
     jump,
+    () => Array.from(system.colliding(), ({ self, other }) => system.contact(self, other)),
     (_, eid) => system.teleport(eid),
     (_, eid) => removeComponent(world, eid, Inactive),
     (_, eid) => (hasComponent(world, eid, Collider) ? removeComponent : addComponent)(world, eid, Collider),

@@ -212,6 +212,28 @@ describe("a question", () => {
   });
 });
 
+test.each(["teleported", "attached again", "given a parent"])("a contact outlasts an entity's being %s", (how) => {
+  const { world, system, spawn, step, x, ChildOf } = begin();
+  const [hero, spike, cart] = [spawn({ x: 0 }), spawn({ x: 0.5 }), spawn({ x: 900 })];
+  step();
+  const contact = system.contact(hero, spike);
+  if (how === "given a parent") addComponent(world, hero, ChildOf(cart));
+  else if (how === "attached again") system.attach(hero, { x: 900 });
+  else {
+    x[hero] = 900;
+    system.teleport(hero);
+  }
+  expect(system.queryPoint(900, 0)).toEqual([hero, cart]);
+  const snapshot = system.snapshot();
+  expect([contact.depth, system.contact(hero, spike)]).toEqual([expect.closeTo(0.5, 1), contact]);
+  system.refresh(hero);
+  expect(system.contact(hero, spike)).toBeNull();
+  system.restore(snapshot);
+  expect(system.contact(hero, spike)).toEqual(contact);
+  step();
+  expect(system.contact(hero, spike)).toBeNull();
+});
+
 describe("a mover", () => {
   test("stops at a wall that was just spawned, and at one that was just moved", () => {
     const { system, spawn, step, x } = begin();
