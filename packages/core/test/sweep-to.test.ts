@@ -12,6 +12,7 @@ import {
 } from "hitmask/core";
 import { expect, test } from "vitest";
 import { treeOf } from "../src/mask/tree";
+import { Corners } from "../src/pairwise/time-of-impact/corners";
 import { TimeOfImpact } from "../src/pairwise/time-of-impact/search";
 import { describeImpact } from "../src/pairwise/time-of-impact/touch";
 import { Trajectory } from "../src/pairwise/time-of-impact/trajectory";
@@ -142,4 +143,15 @@ test("long grazes and vast scales come to an end, with the right answer", () => 
   const beam = (rotation) => place(sword, { rotation, scale: 1e6, originY: 0 });
   expect(sweepTo(beam(-1), beam(1), speck(5e7, 0, 1e-3)).fraction).toBeCloseTo(0.48, 2);
   expect(sweepTo(beam(0), beam(1), speck(0, -1e-4, 1e-5))).toBeNull();
+});
+
+test("halving a way at its corners comes to an end, though some are a rounding error apart", () => {
+  const jitter = Array.from({ length: 20 }, (_, i) => [3.9 + (i % 2) * 2 * Number.EPSILON, 0]).flat();
+  const corners = new Corners([0, 0, ...jitter, 3.9, 3.3], { dx: 3.9, dy: 3.3 });
+  function stretchesIn(from, to) {
+    const corner = corners.cornerBetween(from, to);
+    return corner < 0 ? 1 : stretchesIn(from, corner) + stretchesIn(corner, to);
+  }
+  expect(stretchesIn(0, 1)).toBeGreaterThan(2);
+  expect(stretchesIn(0, 1)).toBeLessThan(21);
 });

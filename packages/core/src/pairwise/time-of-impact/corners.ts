@@ -56,8 +56,9 @@ export class Corners {
   cornerBetween(from: number, to: number): number {
     const { fractions } = this;
     const first = this.legAt(from) + 1;
-    const leg = this.legAt(to);
-    const last = fractions[leg] < to ? leg : leg - 1;
+    let last = this.legAt(to);
+    // Corners a rounding error apart may share a fraction.
+    while (fractions[last] >= to) last--;
     return first > last ? -1 : fractions[(first + last) >> 1];
   }
 
