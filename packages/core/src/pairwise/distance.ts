@@ -127,7 +127,7 @@ class DistanceSearch implements Search {
 const search = new DistanceSearch();
 
 /**
- * The gap between the nearest solid pixels: 0 when they touch; Infinity above `limit`, or for a mask
+ * The gap between the nearest solid pixels: 0 when they meet or overlap; Infinity above `limit`, or for a mask
  * that is empty or flat. A limit makes far pairs cheap.
  */
 export function distance(a: Placed, b: Placed, limit = Number.POSITIVE_INFINITY): number {

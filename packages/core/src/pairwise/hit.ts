@@ -12,7 +12,7 @@ export class Hit {
   declare private readonly brand: never;
   /** How much of the motion or ray is free, 0 to 1. */
   fraction = 0;
-  /** Where the two touch, in the world. */
+  /** Where the two meet, in the world. */
   x = 0;
   y = 0;
   /** The slope of the surface, smoothed over a few pixels. A bounce that it leaves blocked takes the face normal. */

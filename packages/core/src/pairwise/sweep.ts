@@ -195,8 +195,8 @@ export function describeHit(
 }
 
 /**
- * Where `moving` first touches the target on its way, or null. Exact however long the motion and
- * however thin the target. Sliding along an edge, leaving one, or ending just in touch is no hit.
+ * Where `moving` first meets the target on its way, or null. Exact however long the motion and
+ * however thin the target. Sliding along an edge, leaving one, or ending just at one is no hit.
  */
 export function sweep(moving: Placed, motion: Motion, target: Placed, out?: Hit): Hit | null {
   checkPlaced("moving", moving);

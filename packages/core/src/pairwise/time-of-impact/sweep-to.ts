@@ -14,7 +14,7 @@ const search = new TimeOfImpact();
 const start = createPlacement();
 
 /**
- * The first touch on the way between two placements of one mask, turning and growing included, or null.
+ * The first hit on the way between two placements of one mask, turning and growing included, or null.
  * The origin goes straight, the angle the shorter way round, and the scale evenly. A change of frame or of
  * mirroring happens at once. Only a graze that stays under a quarter of a pixel thick may be missed.
  */
