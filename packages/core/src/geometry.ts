@@ -23,3 +23,7 @@ export interface Ray extends Motion {
   x: number;
   y: number;
 }
+
+export function clamp(value: number, least: number, most: number): number {
+  return Math.min(Math.max(value, least), most);
+}

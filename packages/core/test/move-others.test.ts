@@ -102,6 +102,23 @@ describe("push", () => {
     expect(at(1)).toEqual([9, -7]);
   });
 
+  test("a crate is pushed along a lift that has risen into it, but not through a wall that has come into it", () => {
+    const { space, box, stand, at, put, walk } = room({ push: CRATE, carry: true });
+    stand(1, 9, 0);
+    box(WALL, 30, -50, 1, 40);
+    space.move(1, FALL);
+    walk(1, 0);
+    put(FLOOR, -500, -4);
+    expect(walk(1, 2)).toMatchObject({ dx: 2, dy: -4, shoved: [1] });
+    space.move(1, FALL, { carry: true });
+    for (let frame = 0; frame < 9; frame++) {
+      put(WALL, 16 - Math.min(frame, 2), -44);
+      walk(1, 2 * Math.min(frame, 1));
+      space.move(1, FALL);
+    }
+    expect(at(1)[0]).toBeLessThan(14);
+  });
+
   test("a walker pushes up but not down", () => {
     const { space, stand, at, put } = room();
     stand(1, 0, -20);
@@ -331,13 +348,13 @@ describe("a fast wall", () => {
 
   test("is not a mover that went round the hero, nor a wheel that spins beside it", () => {
     const { space, stand, at, walk } = room();
-    const wheel = circleMask(30);
+    const wheel = circleMask(15);
     stand(1, -12, 0);
-    space.set(2, place(wheel, { y: -70 }));
+    space.set(2, place(wheel, { x: 35, y: -16 }));
     space.move(1, FALL);
     walk(1, 0);
     space.move(1, { dx: 24, dy: 1 }, { stepHeight: 16, snapDistance: 16 });
-    space.set(2, place(wheel, { y: -70, rotation: 3 }));
+    space.set(2, place(wheel, { x: 35, y: -16, rotation: 3 }));
     walk(1, 0);
     expect([at(1), at(HERO)]).toEqual([near(12, 0), [0, 0]]);
   });

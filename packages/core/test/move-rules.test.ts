@@ -90,6 +90,15 @@ describe.each([0, 16])("with the level cut at %i", (side) => {
     expect(feet()).toEqual(near(100, 120));
   });
 
+  test("it drops through a ramp onto the one-way floor at its foot", () => {
+    const { draw, frame, frames, feet } = game(60, 60);
+    draw(side, ONE_WAY, (x, y) => y === 100 || (x >= 48 && y === 99 - ((x - 48) >> 1)));
+    frames(20);
+    frame(0, { layers: SOLID });
+    frames(30, -0.75);
+    expect(feet()[1]).toBeCloseTo(100);
+  });
+
   test("it drops through one shelf, and lands on the next", () => {
     const { draw, frame, frames, feet } = game(100, 60);
     draw(side, ONE_WAY, (_, y) => (y >= 60 && y < 66) || y === 70 || y === 120);
@@ -143,6 +152,32 @@ describe("stepping out", () => {
       return frame().pushed.dx;
     };
     expect([pushOf(false), pushOf(true)]).toEqual(near(-10, 3));
+  });
+
+  test("a hero that the game sets down clear beyond a wall, and a little into the floor, stays there", () => {
+    const { space, wear, frame } = game(90, 100);
+    space.set(0, box(0, 100, 200, 4));
+    space.set(1, box(100, 0, 1, 100));
+    frame();
+    wear(block(12, 24, FEET), 30, 2);
+    expect(frame()).toMatchObject({ dx: 0, dy: -2, grounded: true });
+  });
+
+  test.each([
+    ["a press", box(103, 66, 50, 10), box(103, 69, 50, 10), { dx: -3, dy: 0 }],
+    ["a ram", box(40, 96, 54, 4), box(45, 96, 54, 4), { dx: 0, dy: -4 }],
+  ])("it steps out round the corner of %s that has come over its tip", (_, before, after, pushed) => {
+    const { space, frame } = game(
+      100,
+      100,
+      { maxPushOut: 4.5 },
+      drawMask(12, 24, (x, y) => x % 11 === 0 || y % 23 === 0, FEET),
+    );
+    space.set(0, box(0, 100, 200, 4));
+    space.set(1, before);
+    frame();
+    space.set(1, after);
+    expect(frame().pushed).toEqual({ dx: expect.closeTo(pushed.dx), dy: expect.closeTo(pushed.dy) });
   });
 
   test("maxPushOut is the longest step", () => {
@@ -330,6 +365,13 @@ describe("it comes to rest", () => {
       const push = () => space.move(HERO, { dx: speed * Math.cos(aim), dy: speed * Math.sin(aim) }, { maxSlope: 0 });
       for (const result of Array.from({ length: 120 }, push).slice(-5)) expect(result).toMatchObject({ dx: 0, dy: 0 });
     });
+  });
+
+  test.each([0.7, 2])("at the foot of a turned slope that is just too steep, at a speed of %f", (speed) => {
+    const { space, frames } = game(-12, 0, {}, block(8, 14, FEET));
+    space.set(0, slope(radians(55), 0.4, Infinity, 64).placed);
+    space.set(1, plank(0, 0, 120, 4));
+    for (const result of frames(40, speed).slice(30)) expect(result).toMatchObject({ dx: 0, dy: 0, grounded: true });
   });
 
   test("where a bowl gets too steep", () => {

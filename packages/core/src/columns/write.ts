@@ -1,8 +1,13 @@
 // Writing positions back into a game's own x and y, which may hold fewer digits than a double.
 
-import { complaint } from "../check";
+import { checkWithin, complaint } from "../check";
+import { REJECTED, type RowBatch } from "../colliders/batch";
 import type { Motion, Point } from "../geometry";
-import type { Columns } from "./types";
+import { MAX_POSITION } from "../limits";
+import { determinantOf, type Matrix } from "../transform/matrix";
+import { readRows } from "./read";
+import { rejectionOf } from "./rules";
+import type { CheckedSource, Columns } from "./types";
 
 function kindOf(column: unknown): unknown {
   return Array.isArray(column) ? "Array" : (column as Float64Array | undefined)?.[Symbol.toStringTag];
@@ -37,25 +42,36 @@ function otherStorable(column: unknown, value: number): number {
 const LEAST_FLOAT = 1.401298464324817e-45;
 
 /**
- * The place itself if the columns can hold it, and otherwise the first of the four around it that `isFree`, or null.
- * The nearest is tried first, or the one that lies farthest along `bias`.
+ * The x and y that take an id by a motion in the world, from inside its parent's frame. If the columns cannot hold them,
+ * it is the first of the four places around whose own motion `isFree`, or null. The nearest is tried first; or, for an id
+ * that `isDriven` by another, the one that is farthest on.
  */
-export function nearestStorable(
+export function storableEnd(
   columns: Columns,
-  x: number,
-  y: number,
-  isFree: (x: number, y: number) => boolean,
-  bias?: Motion,
+  id: number,
+  parent: Matrix,
+  { dx, dy }: Motion,
+  isFree: (dx: number, dy: number) => boolean,
+  isDriven = false,
 ): Point | null {
-  const [nearX, nearY] = [storable(columns.x, x), storable(columns.y, y)];
+  const { a, b, c, d } = parent;
+  const startX = (columns.x as ArrayLike<number>)[id];
+  const startY = (columns.y as ArrayLike<number>)[id];
+  if (dx === 0 && dy === 0) return { x: startX, y: startY };
+  const x = startX + (d * dx - c * dy) / determinantOf(parent);
+  const y = startY + (a * dy - b * dx) / determinantOf(parent);
+  checkEnd(x, y);
+  const nearX = storable(columns.x, x);
+  const nearY = storable(columns.y, y);
   if (nearX === x && nearY === y) return { x, y };
-  const first = bias === undefined ? 0 : 2 * +((nearX - x) * bias.dx < 0) + +((nearY - y) * bias.dy < 0);
+  const first = isDriven ? 2 * +((nearX - x) * dx < 0) + +((nearY - y) * dy < 0) : 0;
   for (let corner = 0; corner < 4; corner++) {
     const place = {
       x: (corner ^ first) & 2 ? otherStorable(columns.x, x) : nearX,
       y: (corner ^ first) & 1 ? otherStorable(columns.y, y) : nearY,
     };
-    if (isFree(place.x, place.y)) return place;
+    const [byX, byY] = [place.x - startX, place.y - startY];
+    if (isFree(0 + a * byX + c * byY, 0 + b * byX + d * byY)) return place;
   }
   return null;
 }
@@ -63,4 +79,18 @@ export function nearestStorable(
 export function writePosition(columns: Columns, id: number, x: number, y: number): void {
   (columns.x as Record<number, number>)[id] = x;
   (columns.y as Record<number, number>)[id] = y;
+}
+
+export function checkEnd(x: number, y: number): void {
+  checkWithin("The x at which this move would end", x, MAX_POSITION);
+  checkWithin("The y at which this move would end", y, MAX_POSITION);
+}
+
+/** Makes a batch the one row of an id that is to be moved, or throws. */
+export function readMovedRow(id: number, source: CheckedSource, row: RowBatch): RowBatch {
+  row.count = 1;
+  row.ids[0] = id;
+  readRows(source, row);
+  if (row.ids[0] !== REJECTED) return row;
+  throw new RangeError(`The id ${id} cannot move: ${rejectionOf(id, source, row.parentCache).reason}`);
 }

@@ -22,3 +22,23 @@ export function forEachRun(mask: Mask, visit: (row: number, left: number, right:
     if (inside === 1) visit(row, left, width);
   }
 }
+
+/** With more, a mask's tree is the faster way to search it. */
+const MAX_RECTANGLES = 512;
+const rectangles = new WeakMap<Mask, { version: number; list: number[] }>();
+
+/** The left, top, right and bottom of a mask's runs, each joined with the equal runs below it. None if they are too many. */
+export function rectanglesOf(mask: Mask): readonly number[] {
+  const known = rectangles.get(mask);
+  if (known?.version === mask.version) return known.list;
+  const list: number[] = [];
+  const lastByLeft = new Map<number, number>();
+  forEachRun(mask, (row, left, right) => {
+    const at = lastByLeft.get(left);
+    if (at !== undefined && list[at + 2] === right && list[at + 3] === row) list[at + 3]++;
+    else if (list.length <= 4 * MAX_RECTANGLES) lastByLeft.set(left, list.push(left, row, right, row + 1) - 4);
+  });
+  if (list.length > 4 * MAX_RECTANGLES) list.length = 0;
+  rectangles.set(mask, { version: mask.version, list });
+  return list;
+}

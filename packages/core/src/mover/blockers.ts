@@ -5,69 +5,48 @@ import type { Broadphase } from "../broadphase/broadphase";
 import { Candidates } from "../broadphase/candidates";
 import type { FilterData } from "../colliders/filter-data";
 import type { Present } from "../colliders/present";
+import type { RowsView } from "../colliders/rows";
 import type { Motion, Point } from "../geometry";
 import { ROW_SHIFT } from "../layout";
 import { IntList, withRoom } from "../lists";
 import { type QueryFilter, Selection } from "../queries/filter";
 import { Box } from "../transform/bounds";
-import { Affine, lengthOf } from "../transform/matrix";
+import { Affine, lengthOf, xOf, yOf } from "../transform/matrix";
 import { type Placement, storePlacement, translate } from "../transform/placed";
 import { Shape } from "./cast-shape";
-import { NO_TURN } from "./tuning";
+import { FEW, NO_TURN } from "./tuning";
 
-export class LocalFrame {
-  originX = 0;
-  originY = 0;
-  /** The world direction of its y. */
-  downX = 0;
-  downY = 1;
-
-  set(origin: Point, up: Point): void {
+/** As a matrix, it takes local points to the world. */
+export class LocalFrame extends Affine {
+  place(origin: Point, up: Point): void {
     const size = Math.max(Math.abs(up.x), Math.abs(up.y));
     const length = lengthOf(up.x / size, up.y / size);
-    this.originX = origin.x;
-    this.originY = origin.y;
-    this.downX = 0 - up.x / size / length;
-    this.downY = 0 - up.y / size / length;
+    const downY = 0 - up.y / size / length;
+    this.assign(downY, up.x / size / length, 0 - up.x / size / length, downY, origin.x, origin.y);
   }
 
   /** The local x and y of a world vector. */
   across(dx: number, dy: number): number {
-    return unlessRounding(this.downY * dx - this.downX * dy, dx, dy);
+    return unlessRounding(this.a * dx + this.b * dy, dx, dy);
   }
 
   down(dx: number, dy: number): number {
-    return unlessRounding(this.downX * dx + this.downY * dy, dx, dy);
+    return unlessRounding(this.c * dx + this.d * dy, dx, dy);
   }
 
-  /** The world's x and y of a local vector. */
-  worldX(dx: number, dy: number): number {
-    return 0 + this.downY * dx + this.downX * dy;
-  }
-
-  worldY(dx: number, dy: number): number {
-    return 0 + this.downY * dy - this.downX * dx;
-  }
-
+  /** A local vector in the world. */
   inWorld(dx: number, dy: number): Motion {
-    return { dx: this.worldX(dx, dy), dy: this.worldY(dx, dy) };
+    return { dx: 0 + this.a * dx + this.c * dy, dy: 0 + this.b * dx + this.d * dy };
   }
 
   /** Takes a placement from the world into the frame. */
   enter(placed: Placement): Placement {
-    const { downX, downY } = this;
-    const { matrix, x, y } = translate(placed, -this.originX, -this.originY);
-    if (downX === 0 && downY > 0) return placed;
+    const { matrix, x, y } = translate(placed, -this.e, -this.f);
+    if (this.c === 0 && this.d > 0) return placed;
     const { a, b, c, d, e, f } = matrix;
-    matrix.a = this.across(a, b);
-    matrix.b = this.down(a, b);
-    matrix.c = this.across(c, d);
-    matrix.d = this.down(c, d);
-    matrix.e = downY * e - downX * f;
-    matrix.f = downX * e + downY * f;
-    placed.x = downY * x - downX * y;
-    placed.y = downX * x + downY * y;
-    return placed;
+    const [cornerX, cornerY] = [this.a * e + this.b * f, this.c * e + this.d * f];
+    matrix.assign(this.across(a, b), this.down(a, b), this.across(c, d), this.down(c, d), cornerX, cornerY);
+    return Object.assign(placed, { x: this.a * x + this.b * y, y: this.c * x + this.d * y });
   }
 }
 
@@ -87,8 +66,7 @@ export class Blocker extends Shape {
   isOneWay = false;
   /** Whether the move's filter lets it block. Null until `where` is asked. */
   isIncluded: boolean | null = null;
-  /** The last gathering that had it in its region, or 0. */
-  gatheredIn = 0;
+  wasGathered = false;
   /** Whether the mover knows where it was at its last move, and whether it has moved or turned since. */
   isKnown = false;
   hasMoved = false;
@@ -98,18 +76,18 @@ export class Blocker extends Shape {
   growth = -1;
 
   driftX(x: number, y: number): number {
-    return this.hasMoved ? this.drift.a * x + this.drift.c * y + this.drift.e : x;
+    return this.hasMoved ? xOf(this.drift, x, y) : x;
   }
 
   driftY(x: number, y: number): number {
-    return this.hasMoved ? this.drift.b * x + this.drift.d * y + this.drift.f : y;
+    return this.hasMoved ? yOf(this.drift, x, y) : y;
   }
 }
 
 /** They are gathered once, and again only when the mover leaves their region. */
 export class Blockers {
   /** The first `count` are those in the region, by ascending id. That order settles every tie. */
-  readonly list: Blocker[] = [];
+  list: Blocker[] = [];
   count = 0;
   oneWayCount = 0;
   readonly region = new Box();
@@ -120,14 +98,15 @@ export class Blockers {
   loaded = 0;
   /** The roots of those that ride on the mover. They do not block. */
   riders: readonly number[] | null = null;
+  /** The id at the top of the mover's family. */
+  root = 0;
   readonly selection: Selection;
+  readonly rows: RowsView;
 
   private readonly candidates: Candidates;
   private oneWay = 0;
-  private root = 0;
   /** By slot: its place in the pool, if the blocker there has that slot. */
   private places = new Int32Array(0);
-  private gathers = 0;
   private readonly near = new IntList();
   private readonly inWorld = new Box();
 
@@ -140,12 +119,13 @@ export class Blockers {
   ) {
     this.candidates = new Candidates(broadphase, present);
     this.selection = new Selection(present);
+    this.rows = present.colliders.rows;
   }
 
-  /** `slot` is the mover's own, if it has one yet, and `root` the id at the top of its family. */
+  /** `slot` is the mover's own, if it has one yet. */
   begin(filter: QueryFilter, oneWay: number, slot: number, root: number, filterData: FilterData): void {
     this.candidates.prepare(this.selection.set(filter, slot, filterData));
-    this.places = withRoom(this.places, this.present.colliders.rows.slotCount);
+    if (this.places.length < this.rows.slotCount) this.places = withRoom(this.places, this.rows.slotCount);
     this.oneWay = oneWay;
     this.root = root;
     this.loaded = 0;
@@ -161,33 +141,32 @@ export class Blockers {
   /** Whether the region holds a box, and this share of the margin around it. After a long flight it may be too large to keep. */
   covers({ minX, minY, maxX, maxY }: Box, share: number): boolean {
     const { region } = this;
-    const margin = share * this.margin;
-    return (
-      minX - margin >= region.minX &&
-      minY - margin >= region.minY &&
-      maxX + margin <= region.maxX &&
-      maxY + margin <= region.maxY &&
-      region.maxX - region.minX + region.maxY - region.minY < 8 * (maxX - minX + maxY - minY + 4 * this.margin)
-    );
+    const girth = region.maxX - region.minX + region.maxY - region.minY;
+    const room = Math.min(minX - region.minX, minY - region.minY, region.maxX - maxX, region.maxY - maxY);
+    return room >= share * this.margin && girth < 8 * (maxX - minX + maxY - minY + 4 * this.margin);
   }
 
   gather({ minX, minY, maxX, maxY }: Box, margin = 1.5 * this.margin): void {
-    const { region, list, near, pool, riders } = this;
+    const { region, list, near, pool, riders, shoves, inWorld } = this;
     region.set(minX, minY, maxX, maxY).grow(margin);
-    this.candidates.nearBox(this.regionInWorld(), this.selection.layers, near);
+    inWorld.aroundRect(region.minX, region.minY, region.maxX, region.maxY, this.local);
+    // The hash has those that were shoved where they were, so it is asked so much farther.
+    if (shoves.size > 0) inWorld.grow(Math.max(...Array.from(shoves.values(), ({ dx, dy }) => lengthOf(dx, dy))));
+    this.candidates.nearBox(inWorld, this.selection.layers, near);
     for (let i = 0; i < near.count; i++) {
       if (this.find(near.items[i]) === null && this.admits(near.items[i])) this.load(near.items[i], false, null);
     }
     this.count = this.oneWayCount = 0;
-    this.gathers++;
     for (let i = 0; i < this.loaded; i++) {
       const blocker = pool[i];
       if (!blocker.box.meets(region) || !this.includes(blocker) || riders?.includes(blocker.root)) continue;
-      blocker.gatheredIn = this.gathers;
-      list[this.count++] = blocker;
+      blocker.wasGathered = true;
       this.oneWayCount += +blocker.isOneWay;
+      let at = this.count++;
+      for (; at > 0 && at < FEW && list[at - 1].id > blocker.id; at--) list[at] = list[at - 1];
+      list[at] = blocker;
     }
-    this.sort();
+    if (this.count > FEW) this.list = list.slice(0, this.count).sort((p, q) => p.id - q.id);
   }
 
   /** A collider that the mover knows, however far it has gone and whether or not it blocks. Null if it has no area now. */
@@ -203,10 +182,9 @@ export class Blockers {
 
   /** Follows a change of `shoves`. */
   shift(root: number, dx: number, dy: number): void {
-    for (let i = 0; i < this.loaded; i++) {
-      if (this.pool[i].root !== root) continue;
-      translate(this.pool[i].placed, dx, dy);
-      this.pool[i].measure();
+    for (const blocker of this.pool.filter((other, i) => i < this.loaded && other.root === root)) {
+      translate(blocker.placed, dx, dy);
+      blocker.measure();
     }
     this.setRiders(this.riders);
   }
@@ -217,13 +195,12 @@ export class Blockers {
   }
 
   private admits(slot: number): boolean {
-    const { present } = this;
-    return present.colliders.rows.roots[slot] !== this.root && this.selection.admits(slot) && !present.isSensor(slot);
+    return this.rows.roots[slot] !== this.root && this.selection.admits(slot) && !this.present.isSensor(slot);
   }
 
   private load(slot: number, anywhere: boolean, isIncluded: false | null): Blocker | null {
     const { pool, shoves } = this;
-    const { ids, roots, layers } = this.present.colliders.rows;
+    const { ids, roots, layers } = this.rows;
     if (this.loaded === pool.length) pool.push(new Blocker());
     const blocker = pool[this.loaded];
     const shove = shoves.size > 0 ? shoves.get(roots[slot]) : undefined;
@@ -238,37 +215,7 @@ export class Blockers {
     blocker.root = roots[slot];
     blocker.isOneWay = (layers[slot] & this.oneWay) !== 0;
     blocker.isIncluded = isIncluded;
-    blocker.isKnown = blocker.hasMoved = false;
-    blocker.gatheredIn = 0;
+    blocker.isKnown = blocker.hasMoved = blocker.wasGathered = false;
     return blocker;
-  }
-
-  /** The hash has those that were shoved where they were, so it is asked so much farther. */
-  private regionInWorld(): Box {
-    const { local } = this;
-    const { minX, minY, maxX, maxY } = this.region;
-    const reachX = Math.abs(local.worldX(maxX - minX, 0)) / 2 + Math.abs(local.worldX(0, maxY - minY)) / 2;
-    const reachY = Math.abs(local.worldY(maxX - minX, 0)) / 2 + Math.abs(local.worldY(0, maxY - minY)) / 2;
-    const x = local.originX + local.worldX(minX + maxX, minY + maxY) / 2;
-    const y = local.originY + local.worldY(minX + maxX, minY + maxY) / 2;
-    this.inWorld.set(x - reachX, y - reachY, x + reachX, y + reachY);
-    let farthest = 0;
-    if (this.shoves.size > 0)
-      for (const { dx, dy } of this.shoves.values()) farthest = Math.max(farthest, lengthOf(dx, dy));
-    return this.inWorld.grow(farthest);
-  }
-
-  /** Shell's sort, which is an insertion sort on the usual handful and allocates nothing. */
-  private sort(): void {
-    const { list, count } = this;
-    for (let gap = count; gap > 1; ) {
-      gap = gap < 16 ? 1 : (gap / 3) | 0;
-      for (let i = gap; i < count; i++) {
-        const blocker = list[i];
-        let at = i;
-        for (; at >= gap && list[at - gap].id > blocker.id; at -= gap) list[at] = list[at - gap];
-        list[at] = blocker;
-      }
-    }
   }
 }

@@ -9,19 +9,14 @@
 //
 // Everything else goes to the searches of the trees, which give the same answers.
 
-import type { Motion } from "../geometry";
 import { TOLERANCE } from "../limits";
-import { withRoom } from "../lists";
-import { highestBit, lowestBit, spanBits } from "../mask/bits";
-import type { Mask } from "../mask/mask";
-import { forEachRun } from "../mask/runs";
+import { rectanglesOf } from "../mask/runs";
 import { solidsOverlap } from "../pairwise/overlaps";
 import { SweepSearch } from "../pairwise/sweep";
 import { Box, isVoid } from "../transform/bounds";
+import { Cells, NONE } from "../transform/cells";
 import { copyPlacement, createPlacement, type Placed, pixelSize, translate } from "../transform/placed";
-import { MAX_RECTANGLES, ROUNDING, SKIN, TIE_BREAK } from "./tuning";
-
-const NONE = -1;
+import { GROUND_GAP, ROUNDING, SKIN, TIE_BREAK } from "./tuning";
 
 /** A placed mask, with what is asked of it again and again in a move. */
 export class Shape {
@@ -35,11 +30,10 @@ export class Shape {
 
   /** Works out what follows from `placed`. */
   measure(): void {
-    const { placed } = this;
-    const { a, b, c, d } = placed.matrix;
-    this.box.around(placed);
+    const { a, b, c, d } = this.placed.matrix;
+    this.box.around(this.placed);
     this.isUpright = b === 0 && c === 0;
-    this.pixel = this.isUpright ? Math.min(Math.abs(a), Math.abs(d)) : pixelSize(placed);
+    this.pixel = this.isUpright ? Math.min(Math.abs(a), Math.abs(d)) : pixelSize(this.placed);
     this.slack = TOLERANCE * this.pixel;
   }
 }
@@ -51,7 +45,7 @@ export class CastShape extends Shape {
   /** It covers no area, so nothing blocks it. */
   isVoid = false;
   /** The least and the most x and y of each rectangle at `placed`. There are none unless it is upright. */
-  rects = new Float64Array(4);
+  readonly rects: number[] = [];
   rectCount = 0;
   /** Its box over the whole of the motion that `aim` was given. */
   readonly swept = new Box();
@@ -59,7 +53,7 @@ export class CastShape extends Shape {
   /** What the last sweep that hit found. Of an upright sweep, it has the rank, the fraction and the normal. */
   readonly impact = this.search.impact;
 
-  private readonly motion: Motion = { dx: 0, dy: 0 };
+  private readonly motion = { dx: 0, dy: 0 };
   private readonly shifted = createPlacement();
   private readonly cells = new Cells();
   private readonly window = new Box();
@@ -73,7 +67,6 @@ export class CastShape extends Shape {
     if (!this.isUpright || this.isVoid) return;
     const { a, d, e, f } = this.placed.matrix;
     const list = rectanglesOf(this.placed.mask);
-    if (this.rects.length < list.length) this.rects = withRoom(this.rects, list.length);
     const { rects } = this;
     for (let at = 0; at < list.length; at += 4) {
       rects[at] = a * list[a > 0 ? at : at + 2] + e;
@@ -90,10 +83,6 @@ export class CastShape extends Shape {
     return this;
   }
 
-  here(): Placed {
-    return translate(copyPlacement(this.placed, this.shifted), this.x, this.y);
-  }
-
   /** Sets the motion of the sweeps that follow. */
   aim(dx: number, dy: number): void {
     const { box, swept, x, y } = this;
@@ -107,55 +96,46 @@ export class CastShape extends Shape {
 
   overlaps(blocker: Shape): boolean {
     const { box, window, ahead, cells, rects, x, y } = this;
+    const { placed } = blocker;
     const slack = Math.min(this.slack, blocker.slack);
     window.set(box.minX + x, box.minY + y, box.maxX + x, box.maxY + y);
     if (!window.meets(blocker.box) || this.isVoid) return false;
-    if (this.rectCount === 0 || !blocker.isUpright) return solidsOverlap(this.here(), blocker.placed);
-    if (!this.narrowWindow(blocker, slack)) return false;
+    if (this.rectCount === 0 || !blocker.isUpright) return solidsOverlap(this.here(), placed);
+    if (!this.narrowWindow(blocker)) return false;
     for (let at = 0; at < 4 * this.rectCount; at += 4) {
       ahead.set(rects[at] + x + slack, rects[at + 1] + y + slack, rects[at + 2] + x - slack, rects[at + 3] + y - slack);
-      if (!ahead.meets(window) || !cells.under(ahead, blocker.placed)) continue;
-      if (cells.firstRow(blocker.placed.mask, true) !== NONE) return true;
+      if (ahead.meets(window) && cells.under(ahead, placed) && cells.firstRow(placed.mask, true) !== NONE) return true;
     }
     return false;
   }
 
-  /** Whether the motion takes it into a blocker that it does not overlap now. */
-  strikes(blocker: Shape): boolean {
-    const { swept, motion, search } = this;
+  /** Whether the motion takes it into a blocker that it does not overlap now. A hit of a rank past `limit` may be missed. */
+  strikes(blocker: Shape, limit = Infinity): boolean {
+    const { swept, motion, search, impact } = this;
     if (!swept.meets(blocker.box) || this.isVoid) return false;
     if (this.rectCount > 0 && blocker.isUpright) {
-      const slack = Math.min(this.slack, blocker.slack);
-      const isStraight = motion.dx === 0 || motion.dy === 0;
-      this.window.set(swept.minX, swept.minY, swept.maxX, swept.maxY);
-      if ((this.rectCount > 1 || !isStraight) && !this.narrowWindow(blocker, slack)) return false;
       const { dx, dy } = motion;
+      const isStraight = dx === 0 || dy === 0;
+      this.window.set(swept.minX, swept.minY, swept.maxX, swept.maxY);
+      if ((this.rectCount > 1 || !isStraight) && !this.narrowWindow(blocker)) return false;
       if (isStraight) return this.strikesStraight(blocker, dx, dy);
       // Most slanting casts that hit begin against a face. The ranks put a level face first, whichever blocker has it.
       const skin = SKIN * this.pixel;
-      for (let rank = -2; rank < 0; rank++) {
-        if (
-          !this.strikesStraight(blocker, rank === -2 ? 0 : Math.sign(dx) * skin, rank === -2 ? Math.sign(dy) * skin : 0)
-        )
-          continue;
-        if (this.impact.fraction * SKIN > ROUNDING) continue;
-        this.impact.rank = rank;
-        this.impact.fraction = 0;
+      const isOnLevel = this.strikesStraight(blocker, 0, Math.sign(dy) * skin) && impact.fraction < ROUNDING;
+      if (isOnLevel || (this.strikesStraight(blocker, Math.sign(dx) * skin, 0) && impact.fraction < ROUNDING)) {
+        impact.rank = isOnLevel ? -2 : -1;
         return true;
       }
     }
-    search.limit = Infinity;
+    search.limit = limit;
     return search.findFromFree(this.here(), motion, blocker.placed);
   }
 
-  /** Whether a blocker surely has no solid pixel within a gap of the box of the motion. */
-  isClearOf(blocker: Shape, gap: number): boolean {
-    const { swept, window, cells } = this;
-    window.set(swept.minX - gap, swept.minY - gap, swept.maxX + gap, swept.maxY + gap);
-    if (!window.meets(blocker.box)) return true;
-    return (
-      blocker.isUpright && (!cells.under(window, blocker.placed) || cells.firstRow(blocker.placed.mask, true) === NONE)
-    );
+  /** Whether a blocker surely has no solid pixel in the box of the motion, or near enough to stand on. */
+  isClearOf(blocker: Shape): boolean {
+    const { swept, window } = this;
+    window.set(swept.minX, swept.minY, swept.maxX, swept.maxY).grow(2 * GROUND_GAP * this.pixel);
+    return !window.meets(blocker.box) || (blocker.isUpright && !this.narrowWindow(blocker));
   }
 
   /** How far it is along one axis to where its trailing edge lines up with a blocker's pixels, as it does in a tight fit. */
@@ -168,11 +148,15 @@ export class CastShape extends Shape {
     return Math.ceil(edge / step - 1e-6) * step - edge;
   }
 
+  private here(): Placed {
+    return translate(copyPlacement(this.placed, this.shifted), this.x, this.y);
+  }
+
   /** Cuts the window down to the blocker's rows that have a solid pixel in it. Returns whether there are any. */
-  private narrowWindow({ placed }: Shape, slack: number): boolean {
+  private narrowWindow({ placed, slack }: Shape): boolean {
     const { window, cells } = this;
     const { d, f } = placed.matrix;
-    if (!cells.under(window.grow(-slack), placed)) return false;
+    if (!cells.under(window.grow(-Math.min(this.slack, slack)), placed)) return false;
     const first = cells.firstRow(placed.mask, true);
     if (first === NONE) return false;
     const end = cells.firstRow(placed.mask, false) + 1;
@@ -214,79 +198,4 @@ export class CastShape extends Shape {
     impact.normalY = isAcross ? 0 : -sign;
     return true;
   }
-}
-
-/** A rectangle of a mask's pixels, and the first solid row or column in it, read a word at a time. */
-export class Cells {
-  left = 0;
-  top = 0;
-  right = 0;
-  bottom = 0;
-
-  /** Becomes the pixels of an upright mask that share area with a box. Returns whether any of them may be solid. */
-  under(box: Box, { mask, matrix: { a, d, e, f } }: Placed): boolean {
-    const { root } = mask.tree;
-    const left = Math.max(((a > 0 ? box.minX : box.maxX) - e) / a, root.left);
-    const right = Math.min(((a > 0 ? box.maxX : box.minX) - e) / a, root.right);
-    const top = Math.max(((d > 0 ? box.minY : box.maxY) - f) / d, root.top);
-    const bottom = Math.min(((d > 0 ? box.maxY : box.minY) - f) / d, root.bottom);
-    if (left >= right || top >= bottom) return false;
-    this.left = left | 0;
-    this.top = top | 0;
-    this.right = Math.ceil(right) | 0;
-    this.bottom = Math.ceil(bottom) | 0;
-    return true;
-  }
-
-  /** The first row with a solid pixel, from the top if `isForward` and else from the bottom. */
-  firstRow({ bits, stride }: Mask, isForward: boolean): number {
-    const { left, right } = this;
-    const step = isForward ? 1 : -1;
-    const first = isForward ? this.top : this.bottom - 1;
-    const none = isForward ? this.bottom : this.top - 1;
-    let end = none;
-    for (let word = left >> 5; word << 5 < right; word++) {
-      const span = spanBits(word, left, right);
-      let row = first;
-      while (row !== end && (bits[row * stride + word] & span) === 0) row += step;
-      end = row;
-    }
-    return end === none ? NONE : end;
-  }
-
-  /** The first column with a solid pixel, from the left if `isForward` and else from the right. */
-  firstColumn({ bits, stride }: Mask, isForward: boolean): number {
-    const { left, top, right, bottom } = this;
-    const step = isForward ? 1 : -1;
-    const end = isForward ? ((right - 1) >> 5) + 1 : (left >> 5) - 1;
-    for (let word = (isForward ? left : right - 1) >> 5; word !== end; word += step) {
-      let pixels = 0;
-      for (let row = top; row < bottom; row++) pixels |= bits[row * stride + word];
-      pixels &= spanBits(word, left, right);
-      if (pixels !== 0) return (word << 5) + (isForward ? lowestBit(pixels) : highestBit(pixels));
-    }
-    return NONE;
-  }
-}
-
-const rectangles = new WeakMap<Mask, { version: number; list: number[] }>();
-
-/** The left, top, right and bottom of a mask's runs, each joined with the equal runs below it. None if they are too many. */
-function rectanglesOf(mask: Mask): readonly number[] {
-  const known = rectangles.get(mask);
-  if (known?.version === mask.version) return known.list;
-  const list: number[] = [];
-  const lastByLeft = new Map<number, number>();
-  forEachRun(mask, (row, left, right) => {
-    const at = lastByLeft.get(left);
-    if (at !== undefined && list[at + 2] === right && list[at + 3] === row) list[at + 3]++;
-    else if (list.length <= 4 * MAX_RECTANGLES) lastByLeft.set(left, list.push(left, row, right, row + 1) - 4);
-  });
-  if (list.length > 4 * MAX_RECTANGLES) list.length = 0;
-  rectangles.set(mask, { version: mask.version, list });
-  return list;
-}
-
-export function clamp(value: number, least: number, most: number): number {
-  return Math.min(Math.max(value, least), most);
 }

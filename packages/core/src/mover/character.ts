@@ -2,14 +2,15 @@
 // back only to where it has been, so whatever the rules decide, it never passes through a blocker.
 
 import type { Way } from "../continuous/move-log";
-import { withRoom } from "../lists";
 import { Impact } from "../pairwise/hit";
 import { SpaceHit } from "../queries/hit";
-import type { Blocker, Blockers, LocalFrame } from "./blockers";
+import { xOf, yOf } from "../transform/matrix";
+import type { Blocker, Blockers } from "./blockers";
 import { CastShape } from "./cast-shape";
 import { HitFinder, LocalHit } from "./hit";
 import { type MoverMemory, NO_ID, PreviousState } from "./memory";
 import { OneWay } from "./one-way";
+import type { Settings } from "./options";
 import { LARGEST_PIXEL, LEAST_MARGIN, MAX_CASTS, MAX_WALK, RECENT_HITS, ROUNDING, SKIN, STAIR } from "./tuning";
 
 /** Overrules whether something blocks. Undefined leaves that to the usual rules. */
@@ -21,6 +22,7 @@ const LEG_SIZE = 5;
 export class Character extends CastShape {
   readonly previous: PreviousState;
   readonly oneWay: OneWay;
+  settings!: Settings;
   /** The longer side of its box. */
   size = 0;
   /** What stopped the last cast that was stopped, the size of its pixel, and the height of a ledge of one such pixel. */
@@ -32,7 +34,7 @@ export class Character extends CastShape {
   hits: SpaceHit[] = [];
   /** Every advance is a leg, also one that is taken back. The first `legsEnd` numbers count. */
   legsEnd = 0;
-  private legs = new Float64Array(0);
+  private readonly legs: number[] = [];
 
   private castsLeft = 0;
   private readonly first = new Impact();
@@ -49,20 +51,21 @@ export class Character extends CastShape {
     memory: MoverMemory,
   ) {
     super();
-    this.previous = new PreviousState(memory, blockers.present.colliders, blockers);
+    this.previous = new PreviousState(memory, blockers);
     this.oneWay = new OneWay(blockers, this.previous);
     this.hitFinder = new HitFinder(blockers, this.oneWay);
   }
 
   /** Takes up the collider in a slot. `placed` has been set, and the blockers have begun. */
-  begin(slot: number, dy: number, stepHeight: number): void {
+  begin(slot: number, dy: number, settings: Settings): void {
+    this.settings = settings;
     this.measure();
     const { minX, minY, maxX, maxY } = this.box;
     this.size = Math.max(maxX - minX, maxY - minY);
     if (this.isVoid) this.pixel = this.size = Math.max(this.size, 1);
     this.blockers.margin = Math.max(this.size / 2, LEAST_MARGIN * this.pixel);
     this.previous.recall(slot, this, this.size);
-    this.oneWay.begin(this, dy, stepHeight);
+    this.oneWay.begin(this, dy, settings.stepHeight);
     this.restart();
   }
 
@@ -125,10 +128,8 @@ export class Character extends CastShape {
 
   /** `goTo` a place that is known to be free, as a part of its way. */
   stepTo(x: number, y: number, stopper = NO_ID): void {
-    const at = this.legsEnd;
+    const { legs, legsEnd: at } = this;
     this.legsEnd += LEG_SIZE;
-    if (this.legsEnd > this.legs.length) this.legs = withRoom(this.legs, this.legsEnd);
-    const { legs } = this;
     legs[at] = this.x;
     legs[at + 1] = this.y;
     legs[at + 2] = this.x = x;
@@ -152,21 +153,18 @@ export class Character extends CastShape {
   noteHit(hit = this.lastHit()): LocalHit {
     const { hits } = this;
     const { local } = this.blockers;
-    const faceX = local.worldX(hit.faceNormalX, hit.faceNormalY);
-    const faceY = local.worldY(hit.faceNormalX, hit.faceNormalY);
+    const face = local.inWorld(hit.faceNormalX, hit.faceNormalY);
     this.oneWay.isOnGround ||= hit.faceNormalY < 0;
     for (let i = Math.max(hits.length - RECENT_HITS, 0); i < hits.length; i++) {
-      if (hits[i].id === hit.id && hits[i].faceNormalX === faceX && hits[i].faceNormalY === faceY) return hit;
+      if (hits[i].id === hit.id && hits[i].faceNormalX === face.dx && hits[i].faceNormalY === face.dy) return hit;
     }
     const noted = new SpaceHit();
     noted.id = hit.id;
     noted.fraction = this.progress;
-    noted.x = local.originX + local.worldX(hit.x, hit.y);
-    noted.y = local.originY + local.worldY(hit.x, hit.y);
-    noted.normalX = hit.isFlat ? faceX : local.worldX(hit.normalX, hit.normalY);
-    noted.normalY = hit.isFlat ? faceY : local.worldY(hit.normalX, hit.normalY);
-    noted.faceNormalX = faceX;
-    noted.faceNormalY = faceY;
+    noted.x = xOf(local, hit.x, hit.y);
+    noted.y = yOf(local, hit.x, hit.y);
+    ({ dx: noted.normalX, dy: noted.normalY } = hit.isFlat ? face : local.inWorld(hit.normalX, hit.normalY));
+    ({ dx: noted.faceNormalX, dy: noted.faceNormalY } = face);
     if (hits.length === 0) this.hits = [noted];
     else hits.push(noted);
     return hit;
@@ -176,16 +174,14 @@ export class Character extends CastShape {
   overlapping(filter?: Filter, all?: Set<Blocker>): Blocker | null {
     const { blockers, oneWay } = this;
     this.look(0, 0);
-    let first: Blocker | null = null;
     for (let i = 0; i < blockers.count + (filter ? oneWay.count : 0); i++) {
       const isEdge = i >= blockers.count;
       const blocker = isEdge ? oneWay.edges[i - blockers.count] : blockers.list[i];
       if (blocker.isOneWay || !this.overlaps(blocker) || !(filter?.(blocker) ?? !isEdge)) continue;
-      first ??= blocker.collider;
-      if (all === undefined) break;
+      if (all === undefined) return blocker.collider;
       all.add(blocker.collider);
     }
-    return first;
+    return all?.values().next().value ?? null;
   }
 
   /** Whether a place very near is free too, and under no one-way edge that this one is above. */
@@ -201,7 +197,8 @@ export class Character extends CastShape {
   }
 
   /** Adds the way that it took, which is found by following the legs back from where it is. */
-  addTo(way: Way, local: LocalFrame): void {
+  addTo(way: Way): void {
+    const { local } = this.blockers;
     let { legs, x, y } = this;
     const corners = [[x, y]];
     for (let at = this.legsEnd - LEG_SIZE; at >= 0; at -= LEG_SIZE) {
@@ -211,7 +208,7 @@ export class Character extends CastShape {
       if (legs[at + 4] !== NO_ID) way.blockers.add(legs[at + 4]);
     }
     corners.push([0, 0]);
-    for ([x, y] of corners.reverse()) way.add(local.originX + local.worldX(x, y), local.originY + local.worldY(x, y));
+    for ([x, y] of corners.reverse()) way.add(xOf(local, x, y), yOf(local, x, y));
     for (const { id } of this.hits) way.blockers.add(id);
   }
 
@@ -224,7 +221,7 @@ export class Character extends CastShape {
     for (let i = 0; i < count; i++) {
       const blocker = list[i];
       if (!swept.meets(blocker.box) || blocker.isOneWay || filter?.(blocker) === false) continue;
-      if (this.strikes(blocker) && impact.rank < limit) limit = this.keep(blocker) - tie;
+      if (this.strikes(blocker, limit) && impact.rank < limit) limit = this.keep(blocker) - tie;
     }
     for (let i = 0; i < oneWay.count; i++) {
       const edge = oneWay.edges[i];

@@ -2,29 +2,25 @@
 // Nothing in the space changes until the mover writes the result.
 
 import type { Broadphase } from "../broadphase/broadphase";
-import type { FilterData } from "../colliders/filter-data";
 import type { Present } from "../colliders/present";
 import type { Way } from "../continuous/move-log";
-import type { Motion } from "../geometry";
-import { ROW_SHIFT } from "../layout";
-import { withRoom } from "../lists";
+import { clamp, type Motion } from "../geometry";
+import { xOf, yOf } from "../transform/matrix";
 import { copyPlacement, createPlacement, type Placed } from "../transform/placed";
 import { type Blocker, Blockers, LocalFrame } from "./blockers";
-import { clamp } from "./cast-shape";
 import { Character, type Filter } from "./character";
 import { Depenetration } from "./depenetration";
 import type { LocalHit } from "./hit";
 import { type MoverMemory, NO_ID } from "./memory";
-import { type MoveOptions, type MoveOutcome, Settings } from "./options";
+import type { MoveOutcome, Settings } from "./options";
 import { Pusher } from "./push";
 import { Slide } from "./slide";
-import { GROUND_GAP, LEAST_MOTION, ROUNDING, SKIN } from "./tuning";
+import { LEAST_MOTION, ROUNDING, SKIN } from "./tuning";
 import { Walk } from "./walk";
 
-export const NO_IDS: readonly number[] = Object.freeze([]);
+const NO_IDS: readonly number[] = Object.freeze([]);
 
 export class Controller {
-  readonly settings = new Settings();
   readonly local = new LocalFrame();
   readonly character: Character;
   readonly pusher: Pusher;
@@ -32,49 +28,32 @@ export class Controller {
   private readonly walk: Walk;
   private readonly slide: Slide;
   private readonly motion = { dx: 0, dy: 0 };
-  private readonly ownFrame = createPlacement();
   private ground: LocalHit | null = null;
   /** What went with its ground in the carry. */
   private carriers: Blocker[] = [];
 
-  constructor(
-    private readonly present: Present,
-    broadphase: Broadphase,
-    private readonly memory: MoverMemory,
-  ) {
-    const { settings, local } = this;
+  constructor(present: Present, broadphase: Broadphase, memory: MoverMemory) {
     const shoves = new Map<number, Motion>();
-    const create = (): Character => new Character(new Blockers(present, broadphase, local, shoves), memory);
+    const create = (): Character => new Character(new Blockers(present, broadphase, this.local, shoves), memory);
     this.character = create();
-    this.pusher = new Pusher(this.character, create(), shoves, settings, memory);
-    this.walk = new Walk(this.character, settings, this.pusher);
-    this.slide = new Slide(this.character, settings, this.pusher);
-    this.depenetration = new Depenetration(this.character, settings, this.walk, memory);
+    this.pusher = new Pusher(this.character, create(), shoves);
+    this.walk = new Walk(this.character, this.pusher);
+    this.slide = new Slide(this.character, this.pusher);
+    this.depenetration = new Depenetration(this.character, this.walk);
   }
 
-  /** `settings` has read the options. It leaves the character at the move's end, and the shoves with the pusher. */
-  run(
-    start: Placed,
-    slot: number,
-    root: number,
-    filterData: FilterData,
-    asked: Motion,
-    options: MoveOptions,
-  ): MoveOutcome {
-    const { character, settings, local, motion, pusher } = this;
+  /** The blockers have begun. It leaves the character at the move's end, and the shoves with the pusher. */
+  run(start: Placed, slot: number, asked: Motion, settings: Settings): MoveOutcome {
+    const { character, local, motion, pusher } = this;
     const { blockers } = character;
-    local.set(start, settings.up);
+    local.place(start, settings.up);
     motion.dx = local.across(asked.dx, asked.dy);
     motion.dy = local.down(asked.dx, asked.dy);
-    pusher.root = root;
     if (pusher.shoves.size > 0) pusher.shoves.clear();
-    blockers.begin(options, settings.oneWay, slot, root, filterData);
     local.enter(copyPlacement(start, character.placed));
-    character.begin(slot, motion.dy, settings.stepHeight);
-    character.look(
-      clamp(motion.dx, -character.size, character.size),
-      clamp(motion.dy, -character.size, character.size),
-    );
+    character.begin(slot, motion.dy, settings);
+    const { size } = character;
+    character.look(clamp(motion.dx, -size, size), clamp(motion.dy, -size, size));
     if (this.isInOpenSpace()) {
       character.stepTo(0 + motion.dx, 0 + motion.dy);
       return this.begin(local.inWorld(motion.dx, motion.dy));
@@ -84,10 +63,7 @@ export class Controller {
     if (riders !== null) blockers.setRiders(riders);
     let outcome = this.attempt();
     if (riders !== null) blockers.setRiders(null);
-    if (riders !== null && !outcome.stuck && !pusher.lift(riders)) {
-      character.restart();
-      outcome = this.attempt();
-    }
+    if (riders !== null && !outcome.stuck && !pusher.lift(riders)) outcome = this.attempt();
     if (outcome.stuck) pusher.reset();
     // Whatever is within the whole margin is remembered, in case it comes at the mover.
     character.look(0, 0, 1);
@@ -96,46 +72,42 @@ export class Controller {
 
   /** Notes the mover, which has been written to the table, and the blockers around it. */
   remember(slot: number, isStuck: boolean): void {
-    const { character, ground, local, settings } = this;
-    const { blockers, previous, oneWay } = character;
-    const { colliders } = this.present;
-    const state = this.memory.open(colliders.rows, slot, blockers.margin);
+    const { character, ground, local } = this;
+    const { blockers, previous, oneWay, settings } = character;
+    const { colliders } = blockers.present;
+    const state = previous.memory.open(slot, blockers.margin);
     state.layers = settings.layers;
     state.oneWay = settings.oneWay;
     state.failure = isStuck ? this.depenetration.failure : null;
     state.hasWeight = settings.maxSlope > 0 && (state.hasWeight || ground !== null || this.motion.dy > 0);
     if (isStuck) return;
-    const under =
-      ground === null ? (oneWay.isDropping ? previous.ground : null) : blockers.at(colliders.slotOf(ground.id));
+    const dropped = oneWay.isDropping ? previous.ground : null;
+    const under = ground === null ? dropped : blockers.at(colliders.slotOf(ground.id));
     colliders.read(slot, state.placed);
     state.wasFree = true;
-    state.serial = this.memory.serial;
+    state.serial = previous.memory.serial;
     state.groundId = under === null ? NO_ID : under.id;
     state.count = 0;
-    state.keys = withRoom(state.keys, 2 * blockers.count + 2);
-    state.rows = withRoom(state.rows, (blockers.count + 1) << ROW_SHIFT);
-    for (let i = 0; i < blockers.count; i++)
-      if (blockers.list[i] !== under) state.add(blockers.list[i], colliders.rows);
+    for (let i = 0; i < blockers.count; i++) state.add(blockers.list[i], blockers.rows);
     if (under === null) return;
-    state.add(under, colliders.rows);
+    if (ground === null) state.add(under, blockers.rows);
     const x = ground === null ? under.driftX(previous.pointX, previous.pointY) : ground.x;
     const y = ground === null ? under.driftY(previous.pointX, previous.pointY) : ground.y;
     state.stance = ground === null ? "dropping" : under.isOneWay ? "one-way" : "solid";
-    state.pointX = local.originX + local.worldX(x, y);
-    state.pointY = local.originY + local.worldY(x, y);
+    state.pointX = xOf(local, x, y);
+    state.pointY = yOf(local, x, y);
     state.lean = ground === null ? 0 : ground.normalX;
   }
 
   /** For a move that was not stuck. */
   addTo(way: Way): void {
-    this.character.addTo(way, this.local);
-    for (const { id } of [...this.carriers, ...this.depenetration.inside]) way.blockers.add(id);
+    this.character.addTo(way);
+    for (const met of [...this.carriers, ...this.depenetration.inside, this.ground]) if (met) way.blockers.add(met.id);
     for (const root of this.pusher.shoves.keys()) way.blockers.add(root);
-    if (this.ground !== null) way.blockers.add(this.ground.id);
   }
 
   /** The outcome of a move that has met nothing yet. */
-  begin({ dx, dy }: Motion): MoveOutcome {
+  begin({ dx, dy } = { dx: 0, dy: 0 }): MoveOutcome {
     if (this.carriers.length > 0) this.carriers = [];
     if (this.depenetration.inside.size > 0) this.depenetration.inside.clear();
     this.ground = null;
@@ -162,17 +134,16 @@ export class Controller {
     const { character, motion } = this;
     const { previous, blockers, size } = character;
     if (Math.abs(motion.dx) > size || Math.abs(motion.dy) > size || blockers.oneWayCount > 0) return false;
-    if (previous.isDisturbed || (previous.wasGrounded && this.settings.snapDistance > 0)) return false;
-    for (let i = 0; i < blockers.count; i++)
-      if (!character.isClearOf(blockers.list[i], 2 * GROUND_GAP * character.pixel)) return false;
+    if (previous.isDisturbed || (previous.wasGrounded && character.settings.snapDistance > 0)) return false;
+    for (let i = 0; i < blockers.count; i++) if (!character.isClearOf(blockers.list[i])) return false;
     return true;
   }
 
   private attempt(): MoveOutcome {
     const { character, local, depenetration } = this;
-    const outcome = this.begin(STILL);
+    const outcome = this.begin();
     this.walk.begin();
-    if (this.settings.carry) this.carry();
+    if (character.settings.carries) this.carry();
     const { x, y } = character;
     if (!depenetration.run()) {
       character.goTo(0, 0);
@@ -182,21 +153,20 @@ export class Controller {
     if (x !== 0 || y !== 0) outcome.carried = local.inWorld(x, y);
     if (character.x !== x || character.y !== y) outcome.pushed = local.inWorld(character.x - x, character.y - y);
     this.travel(outcome);
-    outcome.dx = local.worldX(character.x, character.y);
-    outcome.dy = local.worldY(character.x, character.y);
+    ({ dx: outcome.dx, dy: outcome.dy } = local.inWorld(character.x, character.y));
     outcome.hits = character.hits;
     return outcome;
   }
 
   /** The point that it stood on goes where the ground has taken it. A new frame may be in a wall, so the last frame is cast. */
   private carry(): void {
-    const { character, ownFrame } = this;
+    const { character } = this;
     const { previous, blockers } = character;
     const { ground } = previous;
-    if (ground === null || !previous.wasGrounded || !ground.hasMoved || !blockers.includes(ground)) return;
+    if (!ground?.hasMoved || !previous.wasGrounded || !blockers.includes(ground)) return;
     let isCarried = false;
     if (previous.hasNewFrame) {
-      copyPlacement(character.placed, ownFrame);
+      const ownFrame = copyPlacement(character.placed, createPlacement());
       copyPlacement(previous.lastFrame().placed, character.placed);
       character.measure();
       isCarried = this.followGround(ground);
@@ -233,8 +203,8 @@ export class Controller {
 
   private travel(outcome: MoveOutcome): void {
     const { character, motion, pusher, local } = this;
-    const { x, y, pixel } = character;
-    const mode = this.settings.maxSlope > 0 ? this.walk : this.slide;
+    const { x, y, pixel, settings } = character;
+    const mode = settings.maxSlope > 0 ? this.walk : this.slide;
     const { slipped } = mode;
     slipped.dx = slipped.dy = 0;
     mode.move(motion);
@@ -251,16 +221,13 @@ export class Controller {
     const ground = motion.dy >= 0 ? this.walk.ground() : null;
     this.ground = ground;
     if (ground === null) return;
-    const normalX = ground.isFlat ? ground.faceNormalX : ground.normalX;
-    const normalY = ground.isFlat ? ground.faceNormalY : ground.normalY;
+    const { isFlat, normalX, normalY, faceNormalX, faceNormalY } = ground;
     outcome.grounded = true;
     outcome.groundId = ground.id;
-    outcome.groundNormalX = local.worldX(normalX, normalY);
-    outcome.groundNormalY = local.worldY(normalX, normalY);
+    const normal = isFlat ? local.inWorld(faceNormalX, faceNormalY) : local.inWorld(normalX, normalY);
+    ({ dx: outcome.groundNormalX, dy: outcome.groundNormalY } = normal);
   }
 }
-
-const STILL: Motion = { dx: 0, dy: 0 };
 
 /** Takes the rounding of many slices off a motion that was, in truth, all of what was asked or none of it. */
 function tidy(end: number, start: number, asked: number, pixel: number): number {

@@ -15,15 +15,13 @@ import { ROW_X, ROW_Y } from "../layout";
 import { MAX_POSITION } from "../limits";
 import { isSolid, UNIT_SQUARE } from "../mask/mask";
 import { containsPoint } from "../pairwise/contains";
-import { Box } from "../transform/bounds";
-import { lengthOf } from "../transform/matrix";
+import { lengthOf, xOf, yOf } from "../transform/matrix";
 import type { Placed } from "../transform/placed";
 import type { Blocker } from "./blockers";
 import { CastShape } from "./cast-shape";
 import type { Character, Filter } from "./character";
-import { growthOf, type MoverMemory, type MoverState } from "./memory";
+import type { MoverState } from "./memory";
 import { Edge } from "./one-way";
-import type { Settings } from "./options";
 import * as T from "./tuning";
 import type { Walk } from "./walk";
 
@@ -33,6 +31,8 @@ interface Sample extends Point {
   fromY: number;
   isOuter: boolean;
 }
+
+const STILL_ONLY: Filter = ({ collider }) => (collider.hasMoved ? false : undefined);
 
 export class Depenetration {
   /** What it stepped out of, or is stuck in. */
@@ -53,16 +53,13 @@ export class Depenetration {
   private usesPast = false;
   private samples: Sample[] | null = null;
   private readonly dot = new CastShape();
-  private readonly spot = new Box();
   /** The one-way edges that it was above are solid, and no others block. */
   private readonly filter: Filter = (blocker) =>
     blocker instanceof Edge ? this.character.oneWay.holds(blocker, this.startX, this.startY) : true;
 
   constructor(
     private readonly character: Character,
-    private readonly settings: Settings,
     private readonly walk: Walk,
-    private readonly memory: MoverMemory,
   ) {}
 
   /** Returns whether it has freed the character. */
@@ -84,40 +81,35 @@ export class Depenetration {
     this.failure = previous.state?.failure ?? null;
     const start = [limit, ...this.sceneOf(this.solids().map(({ slot }) => slot))];
     const scene = this.failure && start.concat(this.sceneOf(this.failure.slots));
-    if (scene?.length === this.failure?.scene.length && scene?.every((value, i) => value === this.failure?.scene[i]))
-      return false;
+    const known = this.failure?.scene ?? [];
+    if (scene?.length === known.length && scene.every((value, i) => value === known[i])) return false;
 
     const best = this.searchAfresh(limit) ?? this.search(limit, previous.isKnown);
     character.goTo(this.startX, this.startY);
-    if (best !== null) character.stepTo(best.x, best.y);
-    else {
-      const { pool, loaded } = character.blockers;
-      const slots = pool.filter(({ gatheredIn }, i) => i < loaded && gatheredIn > 0).map(({ slot }) => slot);
-      this.failure = { slots, scene: start.concat(this.sceneOf(slots)) };
-    }
+    const { pool, loaded } = character.blockers;
+    const slots = pool.filter(({ wasGathered }, i) => i < loaded && wasGathered).map(({ slot }) => slot);
+    if (best === null) this.failure = { slots, scene: start.concat(this.sceneOf(slots)) };
+    else character.stepTo(best.x, best.y);
     return best !== null;
   }
 
   /** A solid that has gone deep into the mover, or right through, pushes it ahead. Returns false if one is through, and there is no room. */
   private goAhead(): boolean {
     const { character } = this;
-    const { blockers, previous } = character;
-    for (let i = 0; i < blockers.loaded; i++) {
-      const blocker = blockers.pool[i];
-      const { box, x, y } = character;
-      const [lastX, lastY] = [(box.minX + box.maxX) / 2 - previous.shiftX, (box.minY + box.maxY) / 2 - previous.shiftY];
+    const { blockers, previous, box } = character;
+    const [lastX, lastY] = [(box.minX + box.maxX) / 2 - previous.shiftX, (box.minY + box.maxY) / 2 - previous.shiftY];
+    const moved = blockers.pool.filter(({ hasMoved, isOneWay }, i) => i < blockers.loaded && hasMoved && !isOneWay);
+    for (const blocker of moved.sort((p, q) => p.id - q.id)) {
+      const { x, y } = character;
       const [dx, dy] = [blocker.driftX(lastX, lastY) - lastX, blocker.driftY(lastX, lastY) - lastY];
-      if (!blocker.hasMoved || blocker.isOneWay || !this.hasPassed(blocker, dx, dy)) continue;
+      if (!this.hasPassed(blocker, dx, dy)) continue;
       // It comes back from where the solid would have taken it, to the solid's front.
       const [backX, backY] = [x + previous.shiftX - dx, y + previous.shiftY - dy];
       const isFree = !character.goTo(x - backX, y - backY).overlaps(blocker);
       const share = (isFree ? character.probe(backX, backY, (other) => other === blocker) : 0) - 1;
-      const length = lengthOf(backX * share, backY * share);
-      const isAhead =
-        length <= (this.settings.maxPushOut ?? Infinity) &&
-        character
-          .goTo(x, y)
-          .advance(backX * share, backY * share, ({ collider }) => (collider.hasMoved ? false : undefined)) === 1;
+      const [aheadX, aheadY] = [backX * share, backY * share];
+      const isAllowed = lengthOf(aheadX, aheadY) <= (character.settings.maxPushOut ?? Infinity);
+      const isAhead = isAllowed && character.goTo(x, y).advance(aheadX, aheadY, STILL_ONLY) === 1;
       this.inside.add(blocker);
       if (!isAhead && !character.goTo(x, y).overlaps(blocker)) return false;
     }
@@ -126,14 +118,12 @@ export class Depenetration {
 
   /** `dx` and `dy` are the blocker's motion at the mover's last place. */
   private hasPassed(blocker: Blocker, dx: number, dy: number): boolean {
-    const { character } = this;
-    const { box, blockers, x, y } = character;
-    const { rows } = blockers.present.colliders;
+    const { box, blockers, previous, x, y } = this.character;
     const length = lengthOf(dx, dy);
     const thickness = Math.min(box.maxX - box.minX, box.maxY - box.minY);
     // In a sharp turn, its straight line would cut corners that it went round. So would that of another mover.
     if (2 * length < thickness || length * lengthOf(blocker.drift.a - 1, blocker.drift.b) > thickness) return false;
-    const mover = this.memory.stateOf(rows, blocker.slot);
+    const mover = previous.memory.stateOf(blocker.slot);
     if (mover?.placed.x === blocker.row[ROW_X] && mover.placed.y === blocker.row[ROW_Y]) return false;
     if (!blockers.includes(blocker)) return false;
     this.usesPast = true;
@@ -146,14 +136,13 @@ export class Depenetration {
 
   /** The longest way out. What has moved into the mover pushes it no more than twice as far as it came, plus a pixel. */
   private limitFor(overlapped: Blocker[]): number {
-    const { box, size, pixel, previous } = this.character;
-    const { maxPushOut } = this.settings;
+    const { box, size, pixel, previous, settings } = this.character;
     const presses = overlapped.filter(({ hasMoved }) => hasMoved);
     this.press = null;
-    if (maxPushOut !== undefined) return maxPushOut;
-    if (presses.length === 0 || overlapped.some(({ isKnown }) => !isKnown))
-      return Math.max(2 * size, T.LEAST_PUSH_OUT * pixel);
-    let growth = previous.hasNewFrame ? growthOf(previous.lastFrame().box, box) : -1;
+    const isPressed = presses.length > 0 && overlapped.every(({ isKnown }) => isKnown);
+    if (settings.maxPushOut !== undefined) return settings.maxPushOut;
+    if (!isPressed) return Math.max(2 * size, T.LEAST_PUSH_OUT * pixel);
+    let growth = previous.hasNewFrame ? previous.lastFrame().box.growthTo(box) : -1;
     let came = { x: 0, y: 0 };
     for (const blocker of presses) {
       growth = Math.max(growth, blocker.growth);
@@ -163,25 +152,20 @@ export class Depenetration {
         if (lengthOf(motion.x, motion.y) > lengthOf(came.x, came.y)) came = motion;
       }
     }
-    if (previous.state?.failure) this.press = came;
+    const length = lengthOf(came.x, came.y);
+    if (previous.state?.failure && length > 0) this.press = { x: came.x / length, y: came.y / length };
     // A new frame of either may have come farther than its box shows, as by a limb.
     const change = lengthOf(previous.shiftX, previous.shiftY) + (growth < 0 ? 0 : growth + size / 4);
-    return 2 * (lengthOf(came.x, came.y) + change) + pixel;
+    return 2 * (length + change) + pixel;
   }
 
   /** All that a search among these colliders depends on. */
   private sceneOf(slots: number[]): unknown[] {
     const { blockers, placed, x, y } = this.character;
-    const { local, present } = blockers;
-    const scene: unknown[] = [x, y, local.originX, local.originY, local.downX, local.downY];
-    const add = ({ mask, matrix: { a, b, c, d, e, f } }: Placed): number =>
-      scene.push(mask, mask.version, a, b, c, d, e, f);
-    add(placed);
-    for (const slot of slots) {
-      const blocker = present.colliders.rows.ids[slot] >= 0 ? blockers.at(slot) : null;
-      if (blocker === null) continue;
-      scene.push(blockers.includes(blocker), blocker.isOneWay, blocker.isKnown);
-      add(blocker.placed);
+    const describe = ({ mask, matrix }: Placed): unknown[] => [mask, mask.version, ...Object.values(matrix)];
+    const scene = [x, y, ...Object.values(blockers.local), ...describe(placed)];
+    for (const blocker of slots.map((slot) => (blockers.rows.ids[slot] >= 0 ? blockers.at(slot) : null))) {
+      if (blocker && blockers.includes(blocker)) scene.push(blocker.isOneWay, ...describe(blocker.placed));
     }
     return scene;
   }
@@ -217,13 +201,14 @@ export class Depenetration {
 
   /** Going up moves no walker along a slope, and keeps it on a ledge. So up wins unless it is much the longer way. */
   private prefersUp(rise: number, shortest: number): boolean {
-    const { character, settings, pixel, blocker } = this;
-    const { previous } = character;
+    const { character, pixel, blocker } = this;
+    const { previous, settings } = character;
     if (blocker.isOneWay || settings.maxSlope === 0) return blocker.isOneWay;
     if (rise <= 1.5 * shortest + (1 + T.SKIN * T.SKIN) * pixel) return true;
     if (!previous.wasGrounded || !previous.hasNewFrame) return false;
     const growth = Math.max(character.box.maxY - previous.lastFrame().box.maxY, 0);
-    const climb = Math.abs(previous.lean) > T.LEAST_LEAN ? shortest / this.walk.cosine + 2 * blocker.pixel : 0;
+    const climb =
+      Math.abs(previous.state?.lean ?? 0) > T.LEAST_LEAN ? shortest / this.walk.cosine + 2 * blocker.pixel : 0;
     return rise <= growth + Math.max(Math.min(climb, 4 * (shortest + pixel)), settings.stepHeight) + T.SKIN * pixel;
   }
 
@@ -239,16 +224,13 @@ export class Depenetration {
 
   /** A place that could not be a good deal better than the best so far is drawn in until it could. */
   private searchSquare(radius: number): void {
-    const places = Math.min(
-      Math.ceil(radius / this.pixel - T.SKIN),
-      this.blocker.isUpright ? T.MAX_PLACES : T.MAX_PLACES / 2,
-    );
+    const places = Math.min(Math.ceil(radius / this.pixel - T.SKIN), T.MAX_PLACES / (this.blocker.isUpright ? 1 : 2));
     for (let side = 0, x = 0, y = -1; side < 4; side++, [x, y] = [y, 0 - x]) {
       for (let i = -places; i < places; i++) {
         const along = (radius * i) / places;
         const share = Math.min((this.length * (this.best ? T.WORTH_TRYING : 1)) / lengthOf(radius, along), 1);
-        if (share * (1 + T.SQUARE_GROWTH) * radius + this.pixel > radius)
-          this.tryPlace(share * (x * radius - y * along), share * (y * radius + x * along));
+        const isNew = share * (1 + T.SQUARE_GROWTH) * radius + this.pixel > radius;
+        if (isNew) this.tryPlace(share * (x * radius - y * along), share * (y * radius + x * along));
       }
     }
   }
@@ -262,20 +244,18 @@ export class Depenetration {
       character.goTo(character.x + gridX, character.y + gridY);
       if ((gridX === 0 && gridY === 0) || !this.isFree()) return false;
     }
-    // Casts at turned pixels cost the most, so a place off the axes must first show that it is worth them.
-    if (dx !== 0 && dy !== 0 && !blocker.isUpright && !this.isOnOwnSide()) return true;
+    // Casts at turned pixels cost the most, so a place off the axes must first show that it is worth one.
+    const isSlanting = dx !== 0 && dy !== 0;
+    if (isSlanting && !blocker.isUpright && !this.isOnOwnSide()) return true;
     const { legsEnd } = character;
     character.advance(startX - character.x, startY - character.y, filter);
-    if (dx !== 0 && dy !== 0) {
-      character.advance(startX - character.x, 0, filter);
-      character.advance(0, startY - character.y, filter);
-    }
+    if (isSlanting && blocker.isUpright) character.advance(startX - character.x, 0, filter);
+    if (isSlanting && blocker.isUpright) character.advance(0, startY - character.y, filter);
     character.legsEnd = legsEnd;
     const { x, y } = character;
     const length = lengthOf(x - startX, y - startY);
     if (length >= this.length - (this.best ? T.SKIN * pixel : 0)) return true;
-    const isSqueezed =
-      press && 2 * ((x - startX) * press.x + (y - startY) * press.y) < (length - pixel) * lengthOf(press.x, press.y);
+    const isSqueezed = press && 2 * ((x - startX) * press.x + (y - startY) * press.y) < length - pixel;
     if (!isSqueezed && this.isFree() && this.isOnOwnSide()) [this.best, this.length] = [{ x, y }, length];
     return true;
   }
@@ -288,9 +268,9 @@ export class Depenetration {
     character.aim(0, 0);
     if (!blockers.covers(character.swept, 0.5)) {
       const [middleX, middleY] = [x + (box.minX + box.maxX) / 2, y + (box.minY + box.maxY) / 2];
-      blockers.gather(this.spot.set(middleX, middleY, middleX, middleY), character.slack);
+      blockers.gather(character.swept.set(middleX, middleY, middleX, middleY), character.slack);
       const found = this.solids().find((blocker) => character.overlaps(blocker));
-      if (found !== undefined) this.culprit = found;
+      this.culprit = found ?? this.culprit;
       if (found !== undefined) return false;
     }
     const found = character.overlapping(this.filter);
@@ -304,12 +284,11 @@ export class Depenetration {
     character.look(startX - x, startY - y);
     const solids = this.solids();
     this.samples ??= this.freeSamples(solids);
-    if (this.samples.length === 0) return this.leavesOnce(solids, lengthOf(x - startX, y - startY));
     // On a short way, the outer ones would only catch on the corners of pixels. On a long one they keep it out of holes.
     const way = Math.max(Math.abs(x - startX), Math.abs(y - startY));
-    const isShort =
-      2.01 * way < Math.min(box.maxX - box.minX, box.maxY - box.minY) && this.samples.some((s) => !s.isOuter);
-    const samples = this.samples.filter(({ isOuter }) => !(isShort && isOuter));
+    const inner = this.samples.filter(({ isOuter }) => !isOuter);
+    const isShort = inner.length > 0 && 2.01 * way < Math.min(box.maxX - box.minX, box.maxY - box.minY);
+    const samples = isShort ? inner : this.samples;
     // A straight line would cut the corner of a press that it steps out from under, so it may also go across first, or last.
     const isOpen = (route: number, sample: Sample, blocker: Blocker): boolean => {
       const dot = this.dotAt(sample, blocker);
@@ -321,9 +300,7 @@ export class Depenetration {
 
   /** Of samples on both sides of a wall, those count that the middle one sees. Without a past, that is most of them. */
   private freeSamples(solids: Blocker[]): Sample[] {
-    const free = this.sample().filter(
-      (sample) => !solids.some((blocker) => this.dotAt(sample, blocker).overlaps(blocker)),
-    );
+    const free = this.sample().filter((sample) => solids.every((solid) => !this.dotAt(sample, solid).overlaps(solid)));
     const middle = middleOf(free);
     const sees = (sample: Sample, blocker: Blocker): boolean => {
       const { x, y } = this.dotAt(sample, blocker);
@@ -332,33 +309,12 @@ export class Depenetration {
     return free.filter((sample) => solids.every((blocker) => sees(sample, blocker)));
   }
 
-  /** For a mover that is wholly buried: its middle may leave the solid, but not enter another. */
-  private leavesOnce(solids: Blocker[], length: number): boolean {
-    const { character, dot, startX, startY } = this;
-    const { x, y } = middleOf(samplesOf(character.placed));
-    const steps = Math.min(Math.ceil((3 * length) / character.pixel), T.MAX_MARCH);
-    for (let step = 0; step < steps; step++) {
-      dot.goTo(
-        x + startX + ((character.x - startX) * step) / steps,
-        y + startY + ((character.y - startY) * step) / steps,
-      );
-      if (solids.some((blocker) => dot.overlaps(blocker))) continue;
-      return solids.every((blocker) => reaches(dot, x + character.x, y + character.y, blocker));
-    }
-    return true;
-  }
-
   /** With the past, the points that its last frame had too. If there are none, the middle of one frame stands for that of the other. */
   private sample(): Sample[] {
     const { placed, pixel, previous } = this.character;
     const { dot, usesPast } = this;
     dot.placed.mask = UNIT_SQUARE;
-    Object.assign(dot.placed.matrix, {
-      a: 2 * T.SKIN * pixel,
-      d: 2 * T.SKIN * pixel,
-      e: -T.SKIN * pixel,
-      f: -T.SKIN * pixel,
-    });
+    dot.placed.matrix.assign(2 * T.SKIN * pixel, 0, 0, 2 * T.SKIN * pixel, -T.SKIN * pixel, -T.SKIN * pixel);
     dot.measure();
     const all = samplesOf(placed);
     const [dx, dy] = usesPast ? [-previous.shiftX, -previous.shiftY] : [this.startX, this.startY];
@@ -370,10 +326,8 @@ export class Depenetration {
   }
 
   /** The dot, where a sample was last free as a blocker sees it. */
-  private dotAt({ fromX, fromY }: Sample, blocker: Blocker): CastShape {
-    return this.usesPast
-      ? this.dot.goTo(blocker.driftX(fromX, fromY), blocker.driftY(fromX, fromY))
-      : this.dot.goTo(fromX, fromY);
+  private dotAt({ fromX: x, fromY: y }: Sample, blocker: Blocker): CastShape {
+    return this.usesPast ? this.dot.goTo(blocker.driftX(x, y), blocker.driftY(x, y)) : this.dot.goTo(x, y);
   }
 
   private solids(): Blocker[] {
@@ -389,7 +343,7 @@ function reaches(dot: CastShape, x: number, y: number, blocker: Blocker): boolea
 }
 
 /** The solid points of a grid. So that a thin or hollow mask has some too, a row's outer points move in to its ends. */
-function samplesOf({ mask, matrix: { a, b, c, d, e, f } }: Placed): Sample[] {
+function samplesOf({ mask, matrix }: Placed): Sample[] {
   const { left, top, right, bottom } = mask.tree.root;
   const samples: Sample[] = [];
   for (let j = 0; j <= T.SAMPLE_GAPS; j++) {
@@ -400,8 +354,8 @@ function samplesOf({ mask, matrix: { a, b, c, d, e, f } }: Placed): Sample[] {
     for (let i = 0; i <= T.SAMPLE_GAPS; i++) {
       const u = first + T.SAMPLE_INSET + ((last + 1 - first - 2.1 * T.SAMPLE_INSET) * i) / T.SAMPLE_GAPS;
       const isOuter = i % T.SAMPLE_GAPS === 0 || j % T.SAMPLE_GAPS === 0;
-      if (isSolid(mask, u, v))
-        samples.push({ x: a * u + c * v + e, y: b * u + d * v + f, fromX: 0, fromY: 0, isOuter });
+      const [x, y] = [xOf(matrix, u, v), yOf(matrix, u, v)];
+      if (isSolid(mask, u, v)) samples.push({ x, y, fromX: x, fromY: y, isOuter });
     }
   }
   return samples;

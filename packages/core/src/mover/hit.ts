@@ -1,15 +1,17 @@
 // Describes where a shape touches what stopped it. The answer depends only on the solid pixels, and not on how they are
 // shared out among colliders: the rules of walking are built on it.
 
+import { clamp } from "../geometry";
 import { isSolid } from "../mask/mask";
 import { FULL } from "../mask/node";
 import { Impact } from "../pairwise/hit";
 import { SMOOTHING, Surface } from "../pairwise/surface";
 import { SpaceHit } from "../queries/hit";
 import { Box } from "../transform/bounds";
-import { determinantOf } from "../transform/matrix";
+import { Cells } from "../transform/cells";
+import { Affine, invert, xOf, yOf } from "../transform/matrix";
 import type { Blocker, Blockers } from "./blockers";
-import { type CastShape, Cells, clamp } from "./cast-shape";
+import type { CastShape } from "./cast-shape";
 import { Edge, type OneWay } from "./one-way";
 import { LEAST_MOTION, LONGEST_TREAD, MAX_PIXEL_RATIO, SKIN, TALLEST_RISER } from "./tuning";
 
@@ -33,9 +35,9 @@ export class LocalHit extends SpaceHit {
 export class HitFinder {
   private readonly surface = new Surface();
   private readonly impact = new Impact();
-  private readonly headOn = { dx: 0, dy: 0 };
   private readonly cells = new Cells();
   private readonly box = new Box();
+  private readonly inverse = new Affine();
   /** Stretches along which flat faces touch: the start and end of each, its place on the other axis, and its blocker. */
   private readonly stretches: number[] = [];
   private readonly owners: Blocker[] = [];
@@ -50,30 +52,31 @@ export class HitFinder {
 
   /** The shape is where the impact left it. The normal is the slope's, also where the motion ran along that. */
   describe(shape: CastShape, stopper: Blocker, found: Impact, hit: LocalHit): void {
-    const { impact, headOn } = this;
+    const { impact } = this;
     impact.copy(found);
-    impact.startedInside = false;
+    impact.startedInside = hit.isFlat = false;
     const isUpright = shape.rectCount > 0 && stopper.isUpright;
-    const blocker =
-      (isUpright ? this.findMiddle(shape, stopper, hit) : null) ?? this.takePoint(shape, stopper, isUpright, hit);
+    const middle = isUpright ? this.findMiddle(shape, stopper, hit) : null;
+    const blocker = middle ?? this.takePoint(shape, stopper, isUpright, hit);
     const { collider } = blocker;
-    if (isUpright || collider !== blocker) this.locate(blocker, hit);
-    headOn.dx = -impact.normalX;
-    headOn.dy = -impact.normalY;
-    this.findNeighbours(collider, hit);
-    this.surface.describe(collider.placed, impact, headOn, hit);
     hit.id = collider.id;
+    hit.normalX = hit.faceNormalX = impact.normalX;
+    hit.normalY = hit.faceNormalY = impact.normalY;
+    // A face that touches all along is wider than the smoothing.
+    if (hit.isFlat) return;
+    if (isUpright || collider !== blocker) this.locate(blocker, hit);
+    this.findNeighbours(collider, hit);
+    this.surface.describe(collider.placed, impact, { dx: -impact.normalX, dy: -impact.normalY }, hit);
     hit.isFlat = (hit.normalX === hit.faceNormalX && hit.normalY === hit.faceNormalY) || this.isFlat(collider);
   }
 
   /** Takes the point that a search of the trees found. Two upright shapes with no stretch in common meet at a corner. */
   private takePoint({ box, x, y }: CastShape, blocker: Blocker, isUpright: boolean, hit: LocalHit): Blocker {
     const { localX, localY } = this.impact;
-    const { a, b, c, d, e, f } = blocker.placed.matrix;
-    hit.x = a * localX + c * localY + e;
-    hit.y = b * localX + d * localY + f;
-    if (isUpright)
-      [hit.x, hit.y] = [clamp(hit.x, box.minX + x, box.maxX + x), clamp(hit.y, box.minY + y, box.maxY + y)];
+    hit.x = xOf(blocker.placed.matrix, localX, localY);
+    hit.y = yOf(blocker.placed.matrix, localX, localY);
+    if (isUpright) hit.x = clamp(hit.x, box.minX + x, box.maxX + x);
+    if (isUpright) hit.y = clamp(hit.y, box.minY + y, box.maxY + y);
     this.inner.x = hit.x + Math.sign(hit.x - x - (box.minX + box.maxX) / 2) * SKIN * blocker.pixel;
     this.inner.y = hit.y + Math.sign(hit.y - y - (box.minY + box.maxY) / 2) * SKIN * blocker.pixel;
     return blocker;
@@ -85,11 +88,15 @@ export class HitFinder {
     const isLevel = this.impact.normalX === 0;
     this.listStretches(shape, stopper);
     if (this.count === 0) return null;
-    let [least, most] = [Infinity, -Infinity];
+    let least = Infinity;
+    let most = -Infinity;
+    let length = 0;
     for (let i = 0; i < this.count; i++) {
       least = Math.min(least, stretches[3 * i]);
       most = Math.max(most, stretches[3 * i + 1]);
+      length += stretches[3 * i + 1] - stretches[3 * i];
     }
+    hit.isFlat = Math.abs(most - least - length) < shape.slack && length > 2 * SMOOTHING * stopper.collider.pixel;
     // A little off the middle, so that neither a seam nor two feet make a tie for rounding to settle.
     const middle = (least + most) / 2;
     const aim = middle + Math.min(shape.slack, stopper.slack) / 2;
@@ -115,9 +122,8 @@ export class HitFinder {
     const { normalX, normalY } = this.impact;
     this.count = 0;
     shape.aim(-normalX * 2 * shape.slack, -normalY * 2 * shape.slack);
-    for (let i = 0; i < blockers.count; i++) {
-      const blocker = blockers.list[i];
-      if (!blocker.isOneWay && blocker.box.meets(shape.swept)) this.addStretches(shape, blocker);
+    for (let i = 0, { list } = blockers; i < blockers.count; i++) {
+      if (!list[i].isOneWay && list[i].box.meets(shape.swept)) this.addStretches(shape, list[i]);
     }
     for (let i = 0; i < oneWay.count; i++) {
       const edge = oneWay.edges[i];
@@ -166,32 +172,31 @@ export class HitFinder {
   private locate(blocker: Blocker, { x, y }: LocalHit): void {
     const { impact, inner } = this;
     const { matrix } = blocker.collider.placed;
-    const { a, b, c, d, e, f } = matrix;
-    const inverse = 1 / determinantOf(matrix);
+    const inverse = invert(matrix, this.inverse);
     if (blocker instanceof Edge) {
       const inset = (blocker.rightX - blocker.leftX) * LEAST_MOTION;
       x = clamp(x, blocker.leftX, blocker.rightX);
       inner.x = clamp(x, blocker.leftX + inset, blocker.rightX - inset);
       [y, inner.y] = [blocker.yAt(x), blocker.yAt(inner.x)];
     }
-    impact.outX = blocker instanceof Edge ? blocker.outX : Math.sign(impact.normalX * a) | 0;
-    impact.outY = blocker instanceof Edge ? blocker.outY : Math.sign(impact.normalY * d) | 0;
-    impact.localX = (d * (x - e) - c * (y - f)) * inverse;
-    impact.localY = (a * (y - f) - b * (x - e)) * inverse;
-    impact.column = Math.floor((d * (inner.x - e) - c * (inner.y - f)) * inverse - impact.outX / 2) | 0;
-    impact.row = Math.floor((a * (inner.y - f) - b * (inner.x - e)) * inverse - impact.outY / 2) | 0;
+    impact.outX = blocker instanceof Edge ? blocker.outX : Math.sign(impact.normalX * matrix.a) | 0;
+    impact.outY = blocker instanceof Edge ? blocker.outY : Math.sign(impact.normalY * matrix.d) | 0;
+    impact.localX = xOf(inverse, x, y);
+    impact.localY = yOf(inverse, x, y);
+    impact.column = Math.floor(xOf(inverse, inner.x, inner.y) - impact.outX / 2) | 0;
+    impact.row = Math.floor(yOf(inverse, inner.x, inner.y) - impact.outY / 2) | 0;
   }
 
   /** The surface goes on over the colliders next to the one that was hit, so a floor of tiles is flat. */
   private findNeighbours({ id, pixel }: Blocker, { x, y }: LocalHit): void {
-    const { blockers, surface, box } = this;
-    box.set(x, y, x, y).grow(2 * SMOOTHING * pixel);
+    const { blockers, surface } = this;
+    const box = this.box.set(x, y, x, y).grow(2 * SMOOTHING * pixel);
     surface.neighbourCount = 0;
     for (let i = 0; i < blockers.count; i++) {
       const other = blockers.list[i];
-      const isAlike = other.pixel <= MAX_PIXEL_RATIO * pixel && pixel <= MAX_PIXEL_RATIO * other.pixel;
-      if (other.id !== id && isAlike && other.box.meets(box))
-        surface.neighbours[surface.neighbourCount++] = other.placed;
+      const isAlike =
+        other.id !== id && other.pixel <= MAX_PIXEL_RATIO * pixel && pixel <= MAX_PIXEL_RATIO * other.pixel;
+      if (isAlike && other.box.meets(box)) surface.neighbours[surface.neighbourCount++] = other.placed;
     }
   }
 
@@ -199,10 +204,13 @@ export class HitFinder {
   private isFlat({ placed, isUpright }: Blocker): boolean {
     const { surface } = this;
     const { column, row, outX, outY } = this.impact;
-    let [length, turns, steps] = [-1, 0, 0];
+    let length = -1;
+    let turns = 0;
+    let steps = 0;
     for (let hand = -1; hand <= 1; hand += 2) {
       for (let run = 1; run <= LONGEST_TREAD; run++) {
-        const [x, y] = [column - outY * hand * run, row + outX * hand * run];
+        const x = (column - outY * hand * run) | 0;
+        const y = (row + outX * hand * run) | 0;
         length++;
         const turn = surface.isSolid(placed, x + outX, y + outY) ? 1 : surface.isSolid(placed, x, y) ? 0 : -1;
         if (turn === 0) continue;

@@ -1,21 +1,12 @@
 // All that lasts from one move of a collider to its next, and how the next reads it.
 
-import type { RowsView } from "../colliders/rows";
-import { NO_SLOT } from "../colliders/rows";
-import type { Colliders } from "../colliders/table";
-import { BOX_SHIFT, ROW_SHIFT, ROW_X, ROW_Y, SENSOR } from "../layout";
+import { NO_SLOT, type RowsView } from "../colliders/rows";
+import { BOX_SHIFT, ROW_E, ROW_SHIFT, ROW_X, ROW_Y, SENSOR } from "../layout";
 import { copyStart, type ListView, withRoom } from "../lists";
 import type { Mask } from "../mask/mask";
 import { Box } from "../transform/bounds";
-import { determinantOf } from "../transform/matrix";
-import {
-  copyPlacement,
-  createPlacement,
-  loadPlacement,
-  type Placed,
-  type Placement,
-  translate,
-} from "../transform/placed";
+import { determinantOf, invert, multiply } from "../transform/matrix";
+import { copyPlacement, createPlacement, loadPlacement, type Placement, translate } from "../transform/placed";
 import type { Blocker, Blockers } from "./blockers";
 import { CastShape } from "./cast-shape";
 import { FARTHEST_SHIFT, LEAST_NUDGE, SKIN } from "./tuning";
@@ -24,8 +15,6 @@ export const NO_ID = -1;
 
 /** A mover at the end of its last move that was not stuck. Places are in the world. */
 export class MoverState {
-  /** The record is void unless this is the epoch of the collider that has the slot now. */
-  epoch = 0;
   /** False while all of its moves were stuck. */
   wasFree = false;
   readonly placed = createPlacement();
@@ -42,37 +31,37 @@ export class MoverState {
   oneWay = 0;
   /** The first `count` blockers around it: the id and epoch of each, its placement's row, and its mask. */
   count = 0;
-  keys = new Float64Array(0);
+  ids: number[] = [];
+  epochs: number[] = [];
   rows = new Float64Array(0);
-  readonly masks: Mask[] = [];
+  masks: Mask[] = [];
   /** How many fast motions had been logged. */
   serial = 0;
   /** If it has been stuck since: the slots of all that its search saw, and how it and they were. It is never edited. */
   failure: { slots: number[]; scene: unknown[] } | null = null;
 
+  /** The record is void unless `epoch` is that of the collider that has the slot now. */
+  constructor(readonly epoch: number) {}
+
   copy(from: MoverState): this {
-    const { placed, keys, rows, masks } = this;
-    for (let i = 0; i < from.count; i++) masks[i] = from.masks[i];
-    Object.assign(this, from, { placed: copyPlacement(from.placed, placed), masks });
-    this.keys = copyStart(keys, from.keys, 2 * from.count);
-    this.rows = copyStart(rows, from.rows, from.count << ROW_SHIFT);
-    return this;
+    const rows = copyStart(this.rows, from.rows, from.count << ROW_SHIFT);
+    const lists = { ids: from.ids.slice(), epochs: from.epochs.slice(), masks: from.masks.slice() };
+    return Object.assign(this, from, lists, { rows, placed: copyPlacement(from.placed, this.placed) });
   }
 
-  /** Notes a blocker. The arrays must have room. */
   add({ id, slot, row, placed }: Blocker, { epochs }: RowsView): void {
     const index = this.count++;
-    this.keys[2 * index] = id;
-    this.keys[2 * index + 1] = epochs[slot];
+    if (this.rows.length < this.count << ROW_SHIFT) this.rows = withRoom(this.rows, this.count << ROW_SHIFT);
+    for (let k = 0, { rows } = this; k < 1 << ROW_SHIFT; k++) rows[(index << ROW_SHIFT) + k] = row[k];
+    this.ids[index] = id;
+    this.epochs[index] = epochs[slot];
     this.masks[index] = placed.mask;
-    for (let k = 0; k < row.length; k++) this.rows[(index << ROW_SHIFT) + k] = row[k];
   }
 
   /** Takes a blocker that it has noted to have been this much farther on. */
   shift(id: number, dx: number, dy: number): void {
-    for (let i = 0; i < this.count; i++) {
-      if (this.keys[2 * i] === id) for (let k = 4; k < 8; k++) this.rows[(i << ROW_SHIFT) + k] += k % 2 ? dy : dx;
-    }
+    const index = this.ids.lastIndexOf(id, this.count - 1);
+    for (let k = ROW_E; k <= ROW_Y && index >= 0; k++) this.rows[(index << ROW_SHIFT) + k] += k % 2 === 0 ? dx : dy;
   }
 }
 
@@ -90,42 +79,47 @@ export class MoverMemory {
   /** By slot: the epoch, x and y of its last write. */
   private origins = new Float64Array(0);
 
-  stateOf({ epochs }: RowsView, slot: number): MoverState | null {
+  constructor(private readonly rows: RowsView) {}
+
+  stateOf(slot: number): MoverState | null {
     const state = slot >= 0 && slot < this.states.length ? this.states[slot] : undefined;
-    return state !== undefined && state.epoch === epochs[slot] ? state : null;
+    return state !== undefined && state.epoch === this.rows.epochs[slot] ? state : null;
   }
 
   /** The record to write a move into. */
-  open(rows: RowsView, slot: number, margin: number): MoverState {
-    const { states } = this;
-    if (this.margin === Infinity) for (let other = 0; other < rows.slotCount; other++) this.noteWrite(rows, other);
+  open(slot: number, margin: number): MoverState {
+    const { states, rows } = this;
+    if (this.margin === Infinity) for (let other = 0; other < rows.slotCount; other++) this.noteWrite(other);
     this.margin = Math.min(this.margin, margin);
     while (states.length <= slot) states.push(undefined);
-    if (states[slot]?.epoch !== rows.epochs[slot])
-      states[slot] = Object.assign(new MoverState(), { epoch: rows.epochs[slot] });
+    if (this.stateOf(slot) === null) states[slot] = new MoverState(rows.epochs[slot]);
     return states[slot] as MoverState;
   }
 
-  noteWrites(rows: RowsView, { items, count }: ListView): void {
-    if (this.margin < Infinity) for (let i = 0; i < count; i++) this.noteWrite(rows, items[i]);
+  noteWrites({ items, count }: ListView): void {
+    if (this.margin < Infinity) for (let i = 0; i < count; i++) this.noteWrite(items[i]);
   }
 
   copy(from: MoverMemory): void {
-    this.states = from.states.map((state, slot) => state && (this.states[slot] ?? new MoverState()).copy(state));
+    this.states = from.states.map((state, slot) => state && (this.states[slot] ?? new MoverState(0)).copy(state));
     this.fastMotions = new Map(Array.from(from.fastMotions, ([layer, log]) => [layer, log.slice()]));
     this.origins = copyStart(this.origins, from.origins, from.origins.length).fill(0, from.origins.length);
     this.serial = from.serial;
     this.margin = from.margin;
   }
 
-  private noteWrite({ placements, epochs, flags, layers, boxes, slotCount }: RowsView, slot: number): void {
+  private noteWrite(slot: number): void {
+    const { placements, epochs, flags, layers, boxes, slotCount } = this.rows;
     if (this.origins.length <= 3 * slot) this.origins = withRoom(this.origins, 3 * slotCount);
     const { origins } = this;
-    const [epoch, x, y] = [origins[3 * slot], origins[3 * slot + 1], origins[3 * slot + 2]];
+    const epoch = origins[3 * slot];
+    const x = origins[3 * slot + 1];
+    const y = origins[3 * slot + 2];
     origins[3 * slot] = epochs[slot];
     origins[3 * slot + 1] = placements[(slot << ROW_SHIFT) + ROW_X];
     origins[3 * slot + 2] = placements[(slot << ROW_SHIFT) + ROW_Y];
-    const [dx, dy] = [x - origins[3 * slot + 1], y - origins[3 * slot + 2]];
+    const dx = x - origins[3 * slot + 1];
+    const dy = y - origins[3 * slot + 2];
     if (Math.max(Math.abs(dx), Math.abs(dy)) <= this.margin || epoch !== epochs[slot] || flags[slot] & SENSOR) return;
     const at = slot << BOX_SHIFT;
     const swept = new Box().set(boxes[at], boxes[at + 1], boxes[at + 2], boxes[at + 3]);
@@ -144,9 +138,9 @@ export class PreviousState {
   /** What it stood on or is dropping through, if that has been neither removed nor teleported. */
   ground: Blocker | null = null;
   stance: MoverState["stance"] | "none" = "none";
+  wasGrounded = false;
   pointX = 0;
   pointY = 0;
-  lean = 0;
   /** How far the game has moved its origin since, and whether that is far enough to count. */
   shiftX = 0;
   shiftY = 0;
@@ -165,20 +159,15 @@ export class PreviousState {
   private readonly box = new Box();
 
   constructor(
-    private readonly memory: MoverMemory,
-    private readonly colliders: Colliders,
+    readonly memory: MoverMemory,
     private readonly blockers: Blockers,
   ) {}
 
-  get wasGrounded(): boolean {
-    return this.stance === "solid" || this.stance === "one-way";
-  }
-
   recall(slot: number, now: CastShape, size: number): void {
-    const { frame, colliders, blockers } = this;
-    const state = this.memory.stateOf(colliders.rows, slot);
+    const { frame, blockers } = this;
+    const state = this.memory.stateOf(slot);
     this.state = state;
-    this.isKnown = this.isShifted = this.hasNewFrame = this.isDisturbed = false;
+    this.isKnown = this.wasGrounded = this.isShifted = this.hasNewFrame = this.isDisturbed = false;
     this.stance = "none";
     this.ground = null;
     this.shiftX = this.shiftY = this.sag = 0;
@@ -190,7 +179,10 @@ export class PreviousState {
     this.isShifted = shift > SKIN * now.pixel;
     this.shiftX = now.placed.x - frame.x;
     this.shiftY = now.placed.y - frame.y;
-    this.hasNewFrame = !isSameFrame(translate(frame, this.shiftX, this.shiftY), now.placed, now.slack);
+    const p = translate(frame, this.shiftX, this.shiftY).matrix;
+    const q = now.placed.matrix;
+    const isInPlace = frame.mask === now.placed.mask && Math.abs(p.e - q.e) + Math.abs(p.f - q.f) < now.slack;
+    this.hasNewFrame = !(isInPlace && p.a === q.a && p.b === q.b && p.c === q.c && p.d === q.d);
     const growth = this.hasNewFrame && this.shiftY > 0 ? Math.min(now.box.maxY - this.lastFrame().box.maxY, 0) : 0;
     if (this.shiftY > 0 && this.shiftY + growth < LEAST_NUDGE * now.pixel) this.sag = this.shiftY;
     if (state.serial !== this.memory.serial) this.recallFastMotions(state);
@@ -201,27 +193,18 @@ export class PreviousState {
   lastFrame(rise = 0, along?: Blocker): CastShape {
     const { shape } = this;
     const { matrix } = translate(copyPlacement(this.frame, shape.placed), 0, -rise);
-    if (along?.hasMoved) {
-      const { drift } = along;
-      const { a, b, c, d, e, f } = matrix;
-      matrix.a = drift.a * a + drift.c * b;
-      matrix.b = drift.b * a + drift.d * b;
-      matrix.c = drift.a * c + drift.c * d;
-      matrix.d = drift.b * c + drift.d * d;
-      matrix.e = along.driftX(e, f);
-      matrix.f = along.driftY(e, f);
-    }
+    if (along?.hasMoved) multiply(along.drift, matrix, matrix);
     shape.measure();
     return shape;
   }
 
   private recallFastMotions(state: MoverState): void {
     const { blockers, pose } = this;
+    const { ids, epochs } = blockers.rows;
     const near = this.box.around(state.placed).grow(blockers.margin);
     for (const [layer, log] of this.memory.fastMotions) {
       for (let i = log.length - 1; i >= 0 && log[i].serial > state.serial && layer & blockers.selection.layers; i--) {
         const { slot, epoch, x, y, swept } = log[i];
-        const { ids, epochs } = this.colliders.rows;
         const blocker = swept.meets(near) && ids[slot] >= 0 && epochs[slot] === epoch ? blockers.at(slot) : null;
         if (blocker === null) continue;
         loadPlacement(blocker.row, 0, pose).mask = blocker.placed.mask;
@@ -230,22 +213,23 @@ export class PreviousState {
     }
   }
 
-  private recallBlockers({ count, keys, rows, masks, groundId, stance, pointX, pointY, lean }: MoverState): void {
-    const { colliders, blockers, pose } = this;
-    const { local } = blockers;
+  private recallBlockers(state: MoverState): void {
+    const { count, ids, epochs, rows, masks, groundId, pointX, pointY } = state;
+    const { blockers, pose } = this;
+    const { local, present } = blockers;
     for (let i = 0; i < count; i++) {
-      const slot = colliders.slotOf(keys[2 * i] | 0);
-      const blocker = slot !== NO_SLOT && colliders.rows.epochs[slot] === keys[2 * i + 1] ? blockers.at(slot) : null;
+      const slot = present.colliders.slotOf(ids[i]);
+      const blocker = slot !== NO_SLOT && blockers.rows.epochs[slot] === epochs[i] ? blockers.at(slot) : null;
       if (blocker === null) continue;
       loadPlacement(rows, i, pose).mask = masks[i];
       this.noteDrift(blocker, pose);
       if (blocker.id === groundId) this.ground = blocker;
     }
     if (this.ground === null) return;
-    this.stance = stance;
-    this.pointX = local.across(pointX - local.originX, pointY - local.originY);
-    this.pointY = local.down(pointX - local.originX, pointY - local.originY);
-    this.lean = lean;
+    this.stance = state.stance;
+    this.wasGrounded = state.stance !== "dropping";
+    this.pointX = local.across(pointX - local.e, pointY - local.f);
+    this.pointY = local.down(pointX - local.e, pointY - local.f);
   }
 
   /** Drift is about the origin, which a new frame leaves in its place. Mirroring is no turn, and takes nothing along. */
@@ -258,29 +242,12 @@ export class PreviousState {
     if (!blocker.hasMoved) return;
     this.isDisturbed = true;
     this.blockers.local.enter(last);
-    const { a, b, c, d } = placed.matrix;
-    const determinant = determinantOf(old);
-    const isMirrored = !(determinant * determinantOf(placed.matrix) > 0);
-    const turns = hasTurned && !isMirrored;
-    drift.a = turns ? (a * old.d - c * old.b) / determinant : 1;
-    drift.b = turns ? (b * old.d - d * old.b) / determinant : 0;
-    drift.c = turns ? (c * old.a - a * old.c) / determinant : 0;
-    drift.d = turns ? (d * old.a - b * old.c) / determinant : 1;
+    const isMirrored = !(determinantOf(old) * determinantOf(placed.matrix) > 0);
+    if (hasTurned && !isMirrored) multiply(placed.matrix, invert(old, drift), drift);
+    else drift.assign(1, 0, 0, 1, 0, 0);
     drift.e = placed.x - (drift.a * last.x + drift.c * last.y);
     drift.f = placed.y - (drift.b * last.x + drift.d * last.y);
-    const isSame = last.mask === placed.mask && !isMirrored;
-    blocker.growth = isSame
-      ? -1
-      : growthOf(this.box.around(translate(last, placed.x - last.x, placed.y - last.y)), blocker.box);
+    translate(last, placed.x - last.x, placed.y - last.y);
+    blocker.growth = last.mask === placed.mask && !isMirrored ? -1 : this.box.around(last).growthTo(blocker.box);
   }
-}
-
-/** The farthest that a side of a box has gone outwards. */
-export function growthOf(from: Box, to: Box): number {
-  return Math.max(from.minX - to.minX, from.minY - to.minY, to.maxX - from.maxX, to.maxY - from.maxY, 0);
-}
-
-function isSameFrame({ mask, matrix: p }: Placed, { mask: other, matrix: q }: Placed, slack: number): boolean {
-  const isInPlace = Math.abs(p.e - q.e) + Math.abs(p.f - q.f) < slack;
-  return mask === other && isInPlace && p.a === q.a && p.b === q.b && p.c === q.c && p.d === q.d;
 }

@@ -9,15 +9,15 @@
 //             +---+          The lower one is another chain, and carries it.
 //     =================
 
+import { clamp } from "../geometry";
 import { lowestBit, pixelsFrom, spanBits, wordOrBlank } from "../mask/bits";
 import { UNIT_SQUARE } from "../mask/mask";
-import { treeOf } from "../mask/tree";
 import { containsPoint } from "../pairwise/contains";
 import type { Impact } from "../pairwise/hit";
 import { Box } from "../transform/bounds";
-import { determinantOf } from "../transform/matrix";
+import { Affine, determinantOf, invert, xOf, yOf } from "../transform/matrix";
 import { Blocker, type Blockers } from "./blockers";
-import { type CastShape, Cells, clamp } from "./cast-shape";
+import type { CastShape } from "./cast-shape";
 import type { PreviousState } from "./memory";
 import { SKIN, STAIR, STEEPEST_EDGE, STEEPEST_TOP, TALLEST_RISER } from "./tuning";
 
@@ -55,7 +55,7 @@ export class OneWay {
   isOnGround = false;
   private stepHeight = 0;
   private knowsHeld = false;
-  private readonly cells = new Cells();
+  private readonly inverse = new Affine();
   private readonly box = new Box();
 
   constructor(
@@ -76,6 +76,7 @@ export class OneWay {
   /** Finds the edges of the blockers that were just gathered. */
   refresh(): void {
     const { blockers, previous } = this;
+    const { ground, pointX, pointY } = previous;
     this.count = 0;
     this.knowsHeld = false;
     if (blockers.oneWayCount === 0) return;
@@ -88,12 +89,11 @@ export class OneWay {
       const covers = colliders.filter((other) => other !== collider && other.box.meets(top));
       // Level edges at the height where the feet were count though they are covered, so that a floor goes on under a ramp.
       const floorY = stands ? previous.lastFrame(previous.shiftY, collider).box.maxY : Number.NaN;
-      this.findCells(collider);
       for (const out of SIDES) this.addEdges(collider, 0, out, covers, floorY);
       for (const out of SIDES) this.addEdges(collider, out, 0, covers, floorY);
     }
     for (let i = 0; i < this.count; i++) this.extrude(this.edges[i]);
-    if (this.isDropping) this.markDropped();
+    if (this.isDropping && ground) this.markDropped(ground.driftX(pointX, pointY), ground.driftY(pointX, pointY));
   }
 
   /** Whether an edge that the shape runs into, and is not under, stops it. */
@@ -138,9 +138,7 @@ export class OneWay {
     return asked.isHeld;
   }
 
-  private markDropped(): void {
-    const { ground, pointX, pointY } = this.previous;
-    const [x, y] = [(ground as Blocker).driftX(pointX, pointY), (ground as Blocker).driftY(pointX, pointY)];
+  private markDropped(x: number, y: number): void {
     for (const edge of this.edges.slice(0, this.count)) {
       const near = edge.pixel / 2;
       if (x < edge.leftX - near || x > edge.rightX + near || Math.abs(edge.yAt(x) - y) > near) continue;
@@ -206,45 +204,32 @@ export class OneWay {
     });
   }
 
-  /** The collider's pixels around the region. */
-  private findCells({ placed }: Blocker): void {
-    const { cells } = this;
-    const { minX, minY, maxX, maxY } = this.blockers.region;
-    const { a, b, c, d, e, f } = placed.matrix;
-    const { left, top, right, bottom } = placed.mask.tree.root;
-    const inverse = 0.5 / determinantOf(placed.matrix);
-    const column = (d * (minX + maxX - 2 * e) - c * (minY + maxY - 2 * f)) * inverse;
-    const row = (a * (minY + maxY - 2 * f) - b * (minX + maxX - 2 * e)) * inverse;
-    const columns = Math.abs(d * (maxX - minX) * inverse) + Math.abs(c * (maxY - minY) * inverse);
-    const rows = Math.abs(b * (maxX - minX) * inverse) + Math.abs(a * (maxY - minY) * inverse);
-    cells.left = clamp(column - columns, left, right) | 0;
-    cells.top = clamp(row - rows, top, bottom) | 0;
-    cells.right = clamp(column + columns + 1, left, right) | 0;
-    cells.bottom = clamp(row + rows + 1, top, bottom) | 0;
-  }
-
   /** Adds the edges on one of the four sides of its pixels, if that side faces up. */
   private addEdges(collider: Blocker, outX: number, outY: number, covers: Blocker[], floorY: number): void {
     const { mask, matrix } = collider.placed;
-    const { a, b, c, d, e, f } = matrix;
-    const { left, top, right, bottom } = this.cells;
+    const { a, b, c, d, f } = matrix;
     const [alongX, alongY] = outX === 0 ? [a, b] : [c, d];
     const normalY = (a * outY - c * outX) * Math.sign(determinantOf(matrix));
     if (normalY >= -STEEPEST_EDGE * Math.abs(alongY)) return;
+    const { region } = this.blockers;
+    const near = this.box.aroundRect(region.minX, region.minY, region.maxX, region.maxY, invert(matrix, this.inverse));
+    const [left, right] = [clamp(near.minX, 0, mask.width) | 0, clamp(near.maxX + 1, 0, mask.width) | 0];
     const isLevel = Math.abs(alongY) < -1e-6 * normalY && !Number.isNaN(floorY);
     const isOnFloor = (y: number): boolean => isLevel && Math.abs(y - floorY) < 8 * SKIN * collider.pixel;
-    const [skinX, skinY] = [(a * outX + c * outY) * SKIN, (b * outX + d * outY) * SKIN];
-    for (let row = top; row < bottom; row++) {
+    // Another collider that begins just there covers an edge, as a tile does. One that crosses it does not.
+    const [dx, dy] = [(a * outX + c * outY) * SKIN, (b * outX + d * outY) * SKIN];
+    const beginsOther = (x: number, y: number): boolean =>
+      covers.some(({ placed }) => containsPoint(placed, x + dx, y + dy) && !containsPoint(placed, x - dx, y - dy));
+    for (let row = clamp(near.minY, 0, mask.height) | 0; row < Math.min(near.maxY, mask.height); row++) {
       const mayBeFloor = outX === 0 ? isOnFloor(d * (row + +(outY > 0)) + f) : isLevel;
       for (let word = left >> 5, end = -1; word << 5 < right; word++) {
         const beyond = pixelsFrom(mask, (word << 5) + outX, row + outY);
         let pixels = wordOrBlank(mask, word, row) & spanBits(word, left, right) & (mayBeFloor ? -1 : ~beyond);
         for (; pixels !== 0; pixels &= pixels - 1) {
           const column = (word << 5) + lowestBit(pixels);
-          const x = a * (column + +(outX > 0)) + c * (row + +(outY > 0)) + e;
-          const y = b * (column + +(outX > 0)) + d * (row + +(outY > 0)) + f;
-          const isCovered =
-            (beyond & pixels & -pixels) !== 0 || beginsAt(covers, x + alongX / 2, y + alongY / 2, skinX, skinY);
+          const x = xOf(matrix, column + +(outX > 0), row + +(outY > 0));
+          const y = yOf(matrix, column + +(outX > 0), row + +(outY > 0));
+          const isCovered = (beyond & pixels & -pixels) !== 0 || beginsOther(x + alongX / 2, y + alongY / 2);
           if (isCovered && !isOnFloor(y)) continue;
           const goesOn = outX === 0 && column === end && this.edges[this.count - 1].isCovered === isCovered;
           const edge = goesOn ? this.edges[this.count - 1] : this.addEdge(collider, x, y);
@@ -270,24 +255,14 @@ export class OneWay {
 
   /** Gives an edge its shape, which reaches down out of the region. */
   private extrude(edge: Edge): void {
-    const { matrix } = edge.placed;
-    const { region, margin } = this.blockers;
-    treeOf(UNIT_SQUARE);
+    const { leftX, leftY, rightX, rightY } = edge;
+    const depth = Math.max(this.blockers.region.maxY - Math.min(leftY, rightY), 0) + this.blockers.margin;
     edge.placed.mask = UNIT_SQUARE;
-    matrix.a = edge.rightX - edge.leftX;
-    matrix.b = edge.rightY - edge.leftY;
-    matrix.d = Math.max(region.maxY - Math.min(edge.leftY, edge.rightY), 0) + margin;
-    matrix.e = edge.leftX;
-    matrix.f = edge.leftY;
+    edge.placed.matrix.assign(rightX - leftX, rightY - leftY, 0, depth, leftX, leftY);
     edge.measure();
     edge.pixel = edge.collider.pixel;
     edge.slack = edge.collider.slack;
   }
-}
-
-/** Whether another collider begins just at a point, as a tile does. One that crosses it covers nothing. */
-function beginsAt(covers: Blocker[], x: number, y: number, dx: number, dy: number): boolean {
-  return covers.some(({ placed }) => containsPoint(placed, x + dx, y + dy) && !containsPoint(placed, x - dx, y - dy));
 }
 
 /** Whether an edge lies in the shape's columns, or else lower than all of it. */

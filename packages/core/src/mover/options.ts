@@ -65,43 +65,24 @@ export interface MoveOutcome extends MoveResult {
 const DEFAULT_MAX_SLOPE = (50 * Math.PI) / 180;
 const DEFAULT_UP = { x: 0, y: -1 };
 
-/** A move's options, checked and with nothing left out. */
-export class Settings {
-  layers: number | undefined;
-  oneWay = 0;
-  push = 0;
-  stepHeight = 0;
-  snapDistance = 0;
-  cornerSlip = 0;
-  maxSlope = DEFAULT_MAX_SLOPE;
-  carry = false;
-  maxPushOut: number | undefined;
-  up: Point = DEFAULT_UP;
+export type Settings = ReturnType<typeof settingsOf>;
 
-  read(options: MoveOptions): void {
-    checkFilter(options);
-    const { oneWay = 0, push = 0, stepHeight = 0, snapDistance = 0, cornerSlip = 0 } = options;
-    const { maxSlope = DEFAULT_MAX_SLOPE, carry = false, maxPushOut, up = DEFAULT_UP } = options;
-    checkBits("oneWay", oneWay);
-    checkBits("push", push);
-    checkRange("stepHeight", stepHeight, 0, MAX_POSITION);
-    checkRange("snapDistance", snapDistance, 0, MAX_POSITION);
-    checkRange("cornerSlip", cornerSlip, 0, MAX_POSITION);
-    checkRange("maxSlope, in radians,", maxSlope, 0, Math.PI / 2);
-    if (maxPushOut !== undefined) checkRange("maxPushOut", maxPushOut, 0, Infinity);
-    checkObject("up", up, "a direction such as { x: 0, y: -1 }");
-    checkFinite("up.x", up.x);
-    checkFinite("up.y", up.y);
-    if (up.x === 0 && up.y === 0) refuse("The length of up", 0, "above 0");
-    this.carry = flagOf("carry", carry) === 1;
-    this.layers = options.layers;
-    this.oneWay = oneWay | 0;
-    this.push = push | 0;
-    this.stepHeight = stepHeight;
-    this.snapDistance = snapDistance;
-    this.cornerSlip = cornerSlip;
-    this.maxSlope = maxSlope;
-    this.maxPushOut = maxPushOut;
-    this.up = up;
-  }
+/** A move's options, checked and with nothing left out. */
+export function settingsOf(options: MoveOptions) {
+  checkFilter(options);
+  const { layers, oneWay = 0, push = 0, stepHeight = 0, snapDistance = 0, cornerSlip = 0 } = options;
+  const { maxSlope = DEFAULT_MAX_SLOPE, carry = false, maxPushOut, up = DEFAULT_UP } = options;
+  checkBits("oneWay", oneWay);
+  checkBits("push", push);
+  checkRange("stepHeight", stepHeight, 0, MAX_POSITION);
+  checkRange("snapDistance", snapDistance, 0, MAX_POSITION);
+  checkRange("cornerSlip", cornerSlip, 0, MAX_POSITION);
+  checkRange("maxSlope, in radians,", maxSlope, 0, Math.PI / 2);
+  if (maxPushOut !== undefined) checkRange("maxPushOut", maxPushOut, 0, Infinity);
+  checkObject("up", up, "a direction such as { x: 0, y: -1 }");
+  checkFinite("up.x", up.x);
+  checkFinite("up.y", up.y);
+  if (up.x === 0 && up.y === 0) refuse("The length of up", 0, "above 0");
+  const carries = flagOf("carry", carry) === 1;
+  return { layers, oneWay, push, stepHeight, snapDistance, cornerSlip, maxSlope, carries, maxPushOut, up };
 }

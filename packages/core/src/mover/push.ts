@@ -13,13 +13,9 @@ import type { Motion } from "../geometry";
 import { translate } from "../transform/placed";
 import type { Blocker } from "./blockers";
 import type { Character, Filter } from "./character";
-import type { MoverMemory } from "./memory";
-import type { Settings } from "./options";
 import { GROUND_GAP, LEAST_MOTION, ROUNDING } from "./tuning";
 
 export class Pusher {
-  /** The root of the mover's own family. */
-  root = 0;
   /** For feeling the ground ahead, of which what can be pushed is no part. */
   readonly seeThrough: Filter = (blocker) => (this.isPushed(blocker) ? false : undefined);
   private readonly filterData = new FilterData();
@@ -29,13 +25,17 @@ export class Pusher {
     private readonly character: Character,
     private readonly body: Character,
     readonly shoves: Map<number, Motion>,
-    private readonly settings: Settings,
-    private readonly memory: MoverMemory,
   ) {}
+
+  /** That of the mover's own family. */
+  get root(): number {
+    return this.character.blockers.root;
+  }
 
   /** After a cast was stopped: pushes what stopped it, if that can be pushed. Returns whether anything gave way. */
   push(dx: number, dy: number): boolean {
-    const { character, settings, shoves } = this;
+    const { character, shoves } = this;
+    const { settings } = character;
     const isMovable = (blocker: Blocker): boolean => this.isPushed(blocker);
     if (settings.push === 0 || !isMovable(character.stopper)) return false;
     const least = (LEAST_MOTION * character.pixel) / (Math.abs(dx) + Math.abs(dy));
@@ -59,13 +59,11 @@ export class Pusher {
     const { character } = this;
     const { ground, pointX, pointY } = character.previous;
     const { list, count } = character.blockers;
+    const rise = ground === null ? 0 : Math.max(pointY - ground.driftY(pointX, pointY), 0);
     let riders: number[] | null = null;
+    character.aim(0, -rise - GROUND_GAP * character.pixel);
     for (let i = 0; i < count; i++) {
-      if (list[i].box.minY >= character.box.maxY || !this.hasWeight(list[i]) || character.overlaps(list[i])) continue;
-      character.aim(
-        0,
-        Math.min(ground === null ? 0 : ground.driftY(pointX, pointY) - pointY, 0) - GROUND_GAP * character.pixel,
-      );
+      if (!list[i].box.meets(character.swept) || !this.hasWeight(list[i]) || character.overlaps(list[i])) continue;
       if (character.strikes(list[i])) riders = [...(riders ?? []), list[i].root];
     }
     return riders;
@@ -73,7 +71,7 @@ export class Pusher {
 
   /**
    * The character has gone from its start to where it is as if the riders were not there, and they now make way. If they
-   * cannot, this returns false, and leaves them lifted as far as they go.
+   * cannot, this returns false, and leaves them lifted as far as they go, and the character at its start.
    */
   lift(riders: number[]): boolean {
     const { character } = this;
@@ -84,12 +82,13 @@ export class Pusher {
     if (isLifted() && character.goTo(0, y) && isFree(x, 0) && character.goTo(x, y).overlapping() === null) return true;
     this.reset();
     isLifted();
+    character.restart();
     return false;
   }
 
   /** Puts all that was shoved back, or where an earlier copy of the shoves has it. */
   reset(to?: ReadonlyMap<number, Motion>): void {
-    for (const root of this.shoves.keys()) this.place(root, to?.get(root));
+    if (this.shoves.size > 0) for (const root of this.shoves.keys()) this.place(root, to?.get(root));
   }
 
   place(root: number, shove: Motion | undefined): void {
@@ -102,17 +101,18 @@ export class Pusher {
   /** Each solid collider of a family in turn, where it has been shoved to, among the blockers of its own last move. */
   *bodiesOf(root: number): Generator<Character> {
     const { body, filterData } = this;
+    const { settings } = this.character;
     const { present, local } = body.blockers;
     const { colliders } = present;
     const { items, count } = colliders.partsOf(root);
     const { dx = 0, dy = 0 } = this.shoves.get(root) ?? {};
     for (const slot of [root, ...Array.from({ length: count }, (_, i) => items[i])].map((id) => colliders.slotOf(id))) {
       if (slot === NO_SLOT || present.isSensor(slot) || present.seeSolid(slot, body.placed, true) === null) continue;
-      const state = this.memory.stateOf(colliders.rows, slot);
-      const { oneWay } = state ?? this.settings;
+      const state = body.previous.memory.stateOf(slot);
+      const { oneWay } = state ?? settings;
       translate(local.enter(body.placed), dx, dy);
       body.blockers.begin({ layers: state?.layers }, oneWay, slot, root, colliders.readFilterData(slot, filterData));
-      body.begin(slot, 0, 0);
+      body.begin(slot, 0, { ...settings, stepHeight: 0 });
       body.oneWay.isOnGround = true;
       yield body;
     }
@@ -121,32 +121,33 @@ export class Pusher {
   /** Moves all that `first` runs into. Returns the share of the motion that is free, whose cast set that, and a stair there. */
   private shove(dx: number, dy: number, isMovable: (blocker: Blocker) => boolean, first = this.root, only?: number[]) {
     const result = { share: 1, stopped: this.root, stair: 0 };
-    const gaps = new Map([[first, 0]]);
+    const [gaps, done] = [new Map([[first, 0]]), new Map<number, number>()];
     const cast = (body: Character, root: number, gap: number): void => {
       const met = [this.root];
-      // A lift that has risen into a crate does not hold it. The crate steps out in its own move.
-      const isLift = (blocker: Blocker): boolean => dy === 0 && blocker.collider.hasMoved && body.overlaps(blocker);
-      const isLeftOut = (other: number): boolean =>
-        met.includes(other) || (root === this.root && only?.includes(other) === false);
-      const filter: Filter = (blocker) => (isLeftOut(blocker.collider.root) || isLift(blocker) ? false : undefined);
-      for (let left = result.share - gap; left > 0; left = result.share - gap) {
+      const filter: Filter = (blocker) => {
+        const { root: other, hasMoved, box } = blocker.collider;
+        // A lift that has risen into a crate does not hold it. The crate steps out in its own move.
+        const isBelow = blocker === body.previous.ground || 2 * box.minY > body.box.minY + body.box.maxY;
+        if (met.includes(other) || (dy === 0 && hasMoved && isBelow && body.overlaps(blocker))) return false;
+        return root === this.root && only?.includes(other) === false ? false : undefined;
+      };
+      if (root !== this.root && body.previous.state?.failure) result.share = Math.min(result.share, gap);
+      while (gap < result.share) {
+        const left = result.share - gap;
         const fraction = body.probe(dx * left, dy * left, filter);
+        const [{ stopper, stair }, share] = [body, gap + left * fraction];
         if (fraction === 1) return;
-        const { stopper, stair } = body;
-        if (!isMovable(stopper))
-          return void Object.assign(result, { share: gap + left * fraction, stopped: root, stair });
+        if (!isMovable(stopper)) return void Object.assign(result, { share, stopped: root, stair });
         met.push(stopper.root);
-        if (!done.has(stopper.root))
-          gaps.set(stopper.root, Math.min(gaps.get(stopper.root) ?? 1, gap + left * fraction));
+        if (!done.has(stopper.root)) gaps.set(stopper.root, Math.min(gaps.get(stopper.root) ?? 1, share));
       }
     };
-    const done = new Map<number, number>();
     while (gaps.size > 0) {
       const [root, gap] = [...gaps].reduce((nearest, next) => (next[1] < nearest[1] ? next : nearest));
+      if (gap >= result.share) break;
       gaps.delete(root);
       done.set(root, gap);
-      if (gap < result.share)
-        for (const body of root === this.root ? [this.character] : this.bodiesOf(root)) cast(body, root, gap);
+      for (const body of root === this.root ? [this.character] : this.bodiesOf(root)) cast(body, root, gap);
     }
     for (const [root, gap] of done) {
       const [share, shove] = [result.share - gap, this.shoves.get(root)];
@@ -156,14 +157,12 @@ export class Pusher {
     return result;
   }
 
-  private isPushed(blocker: Blocker): boolean {
-    const { layers } = this.body.blockers.present.colliders.rows;
-    return blocker.collider === blocker && (layers[blocker.slot] & this.settings.push) !== 0;
+  private isPushed({ collider, slot }: Blocker): boolean {
+    return !collider.isOneWay && (this.body.blockers.rows.layers[slot] & this.character.settings.push) !== 0;
   }
 
-  private hasWeight(blocker: Blocker): boolean {
-    if (blocker.collider !== blocker || blocker.isOneWay) return false;
-    const { colliders } = this.body.blockers.present;
-    return this.memory.stateOf(colliders.rows, colliders.slotOf(blocker.root))?.hasWeight === true;
+  private hasWeight({ collider, root }: Blocker): boolean {
+    const { blockers, previous } = this.body;
+    return !collider.isOneWay && previous.memory.stateOf(blockers.present.colliders.slotOf(root))?.hasWeight === true;
   }
 }

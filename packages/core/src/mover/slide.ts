@@ -3,12 +3,10 @@
 // A move is a straight flight until something is hit, a thin slice of the motion in contact with it, and a flight again.
 // Slices are about a pixel long, so one long move ends where many short ones do.
 
-import type { Motion } from "../geometry";
+import { clamp, type Motion, type Point } from "../geometry";
 import { lengthOf } from "../transform/matrix";
-import { clamp } from "./cast-shape";
 import { type Character, refuseLongMove } from "./character";
 import { LocalHit } from "./hit";
-import type { Settings } from "./options";
 import type { Pusher } from "./push";
 import * as T from "./tuning";
 
@@ -20,12 +18,11 @@ export abstract class MotionMode {
 
   constructor(
     protected readonly character: Character,
-    protected readonly settings: Settings,
     protected readonly pusher: Pusher,
   ) {}
 
   /** Moves the character by as much of a motion as it can without slicing it, and returns that share. */
-  protected abstract stride(dx: number, dy: number): number;
+  protected stride?(dx: number, dy: number): number;
   /** Moves the character by a slice, as far as the surface allows. */
   protected abstract follow(dx: number, dy: number): void;
   /** Whether the move that took the character from there to here is one half of a jitter, and is better not made. */
@@ -37,7 +34,7 @@ export abstract class MotionMode {
     const { character } = this;
     for (let left = 1, walked = 0; left > 0; character.progress = 1 - left) {
       let { x, y } = character;
-      const stride = this.stride(dx * left, dy * left);
+      const stride = this.stride?.(dx * left, dy * left) ?? 0;
       left *= 1 - stride;
       if (stride === 0 && !this.isClinging) {
         left *= 1 - character.advance(dx * left, dy * left);
@@ -63,10 +60,11 @@ export abstract class MotionMode {
    */
   protected slip(normalX: number, normalY: number, budget: number): number {
     const { character } = this;
-    const { cornerSlip } = this.settings;
+    const { cornerSlip } = character.settings;
     if (cornerSlip === 0) return -1;
     const { x, y, stopper } = character;
     const pixel = Math.min(character.pixel, character.surfacePixel);
+    const [onX, onY] = [-normalX * pixel, -normalY * pixel];
     const step = Math.max(pixel, cornerSlip / T.MAX_SLIP_PLACES);
     let best = Infinity;
     for (let side = -1; side <= 1; side += 2) {
@@ -75,9 +73,8 @@ export abstract class MotionMode {
       const first = Math.abs(character.toGridOf(stopper, sideX, sideY));
       for (let next = first; next < Math.min(room, Math.abs(best)) + step; next += step) {
         const shift = Math.min(next, room);
-        if (character.goTo(x + sideX * shift, y + sideY * shift).probe(-normalX * pixel, -normalY * pixel) < 1)
-          continue;
-        character.goTo(character.x - normalX * pixel, character.y - normalY * pixel);
+        if (character.goTo(x + sideX * shift, y + sideY * shift).probe(onX, onY) < 1) continue;
+        character.goTo(character.x + onX, character.y + onY);
         const least = shift * (1 - character.probe(-sideX * shift, -sideY * shift));
         if (least < Math.abs(best) - T.SKIN * pixel) best = least * side;
         break;
@@ -96,13 +93,11 @@ export abstract class MotionMode {
 /** Every surface is a wall, and what is left of the motion runs along it. */
 export class Slide extends MotionMode {
   private readonly hit = new LocalHit();
-  private startX = 0;
-  private startY = 0;
+  private readonly start = { x: 0, y: 0 };
   private length = 0;
 
   move(motion: Motion): void {
-    this.startX = this.character.x;
-    this.startY = this.character.y;
+    ({ x: this.start.x, y: this.start.y } = this.character);
     this.length = lengthOf(motion.dx, motion.dy);
     this.character.progress = 0;
     this.travel(motion, this.length);
@@ -117,10 +112,10 @@ export class Slide extends MotionMode {
     character.hits = [];
     let trials = clamp((T.TRIAL_LENGTH * character.surfacePixel) / length, 2, T.MAX_TRIALS);
     // It has lost once it comes back to where it has been.
-    for (const visited = [[startX, startY]]; trials > 0 && gain() <= T.LEAST_GAIN * pixel; trials--) {
-      if (visited.some(([u, v]) => lengthOf(character.x - u, character.y - v) < T.SKIN * Math.min(pixel, length)))
-        break;
-      visited.push([character.x, character.y]);
+    const visited = [{ x: startX, y: startY }];
+    const isHere = (at: Point): boolean => lengthOf(character.x - at.x, character.y - at.y) < T.SKIN * length;
+    for (; trials > 0 && gain() <= T.LEAST_GAIN * pixel && !visited.some(isHere); trials--) {
+      visited.push({ x: character.x, y: character.y });
       this.move(motion);
     }
     const isInVain = gain() <= T.LEAST_GAIN * pixel;
@@ -128,10 +123,6 @@ export class Slide extends MotionMode {
     slipped.dx = slipped.dy = 0;
     Object.assign(character, { x, y, hits, legsEnd });
     return isInVain;
-  }
-
-  protected stride(): number {
-    return 0;
   }
 
   protected follow(dx: number, dy: number): void {
@@ -143,8 +134,7 @@ export class Slide extends MotionMode {
     const budget = lengthOf(dx, dy);
     if (this.pusher.push(-faceNormalX * into, -faceNormalY * into)) {
       character.advance(-faceNormalX * into, -faceNormalY * into);
-      character.advance(dx + faceNormalX * into, dy + faceNormalY * into);
-      return;
+      return void character.advance(dx + faceNormalX * into, dy + faceNormalY * into);
     }
     const isHeadOn = Math.abs(dx * faceNormalY - dy * faceNormalX) <= T.HEAD_ON * into;
     const spent = isHeadOn ? this.slip(faceNormalX, faceNormalY, budget) : -1;
@@ -154,17 +144,13 @@ export class Slide extends MotionMode {
     // A hop may have taken it farther than it was asked to go. Then it gets there round the stair, over several slices.
     const { x: goalX, y: goalY } = character;
     const allowed = this.length * character.progress + budget;
-    if (lengthOf(goalX - this.startX, goalY - this.startY) <= allowed * (1 + 1e-12)) return;
+    if (lengthOf(goalX - this.start.x, goalY - this.start.y) <= allowed * (1 + 1e-12)) return;
     const share = budget / lengthOf(goalX - x, goalY - y);
     const left = budget * (1 - character.goTo(x, y).advance((goalX - x) * share, (goalY - y) * share));
     if (left === 0) return;
-    const face = character.lastHit();
-    const along = clamp(
-      (goalY - character.y) * face.faceNormalX - (goalX - character.x) * face.faceNormalY,
-      -left,
-      left,
-    );
-    character.advance(-face.faceNormalY * along, face.faceNormalX * along);
+    const { faceNormalX: faceX, faceNormalY: faceY } = character.lastHit();
+    const along = clamp((goalY - character.y) * faceX - (goalX - character.x) * faceY, -left, left);
+    character.advance(-faceY * along, faceX * along);
   }
 
   private runAlong(hit: LocalHit, dx: number, dy: number): void {

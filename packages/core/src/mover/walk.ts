@@ -12,7 +12,6 @@
 // `up` is -1 for floors and 1 for ceilings, which are floors upside down. `side` is -1 or 1 along x.
 
 import type { Motion } from "../geometry";
-import type { Hit } from "../pairwise/hit";
 import { Turn } from "../transform/turn";
 import { LocalHit } from "./hit";
 import { MotionMode } from "./slide";
@@ -31,7 +30,6 @@ export class Walk extends MotionMode {
   private surelyGround = 0;
   private surelySteep = 0;
   private maxSlope = Number.NaN;
-  private readonly turn = new Turn();
   /** It stands on ground that was level where it last looked. */
   private isOnLevel = false;
   /** Where it last asked for the ground, and the answer. */
@@ -43,10 +41,10 @@ export class Walk extends MotionMode {
 
   /** Comes first in each move, also for a mover that slides and is only asked what it stands on. */
   begin(): void {
-    const { maxSlope } = this.settings;
+    const { maxSlope } = this.character.settings;
     this.askedX = Number.NaN;
     if (maxSlope === this.maxSlope) return;
-    const { turn } = this;
+    const turn = new Turn();
     const { cos, sin } = turn.set({ rotation: maxSlope });
     this.maxSlope = maxSlope;
     this.cosine = cos - 1e-9;
@@ -57,42 +55,40 @@ export class Walk extends MotionMode {
   }
 
   move(motion: Motion): void {
-    const { character, settings } = this;
-    const { previous, pixel } = character;
-    const isAsItWas = previous.wasGrounded && !previous.isShifted && !previous.hasNewFrame && previous.lean === 0;
-    this.isOnLevel =
-      motion.dy >= 0 && isAsItWas && character.probe(0, T.GROUND_PROBE * pixel) * T.GROUND_PROBE < T.GROUND_GAP;
+    const { character } = this;
+    const { previous, pixel, settings } = character;
+    const isAsItWas = motion.dy >= 0 && previous.wasGrounded && !previous.isShifted && !previous.hasNewFrame;
+    const wasLevel = isAsItWas && previous.state?.lean === 0;
+    this.isOnLevel = wasLevel && character.probe(0, T.GROUND_PROBE * pixel) * T.GROUND_PROBE < T.GROUND_GAP;
     this.isClinging = false;
     if (motion.dy >= 0 && (settings.snapDistance > 0 || settings.oneWay !== 0)) {
       const stands = this.isOnLevel || this.ground() !== null;
       this.isClinging = stands && settings.snapDistance > 0;
       // A shorter frame, or ground that has sunk, has left it a little above the ground.
-      if (!stands && previous.wasGrounded && (previous.hasNewFrame || !previous.isShifted)) this.snap();
+      const hasLeft = !stands && previous.wasGrounded && (previous.hasNewFrame || !previous.isShifted);
+      if (hasLeft && settings.snapDistance > 0) this.snap();
       character.oneWay.isOnGround = stands || this.isClinging;
     }
     this.travel(motion, Math.abs(motion.dx));
   }
 
   /** From level ground to ground at the same level, with nothing in the way, there is nothing to feel for. */
-  protected stride(dx: number, dy: number): number {
+  protected override stride(dx: number, dy: number): number {
     const { character } = this;
     if (!this.isOnLevel) return 0;
     const { x, y } = character;
     const share = Math.min(1, (T.STRIDE * character.surfacePixel) / Math.abs(dx));
     const ground = character.advance(dx * share, 0) === 1 ? this.ground() : null;
     this.isOnLevel = ground !== null && ground.normalX === 0 && this.gap < T.ROUNDING * character.pixel;
-    if (ground === null || !this.isOnLevel) {
-      character.goTo(x, y);
-      return 0;
-    }
-    if (dy > 0) character.noteHit(ground);
-    return share;
+    if (ground === null || !this.isOnLevel) character.goTo(x, y);
+    else if (dy > 0) character.noteHit(ground);
+    return this.isOnLevel ? share : 0;
   }
 
   protected follow(dx: number, dy: number): void {
     this.goAcross(dx);
     const hasLanded = this.goVertically(dy);
-    if (dy < 0 || this.settings.snapDistance === 0) return;
+    if (dy < 0 || this.character.settings.snapDistance === 0) return;
     if (hasLanded || !this.isClinging) this.isClinging = hasLanded || this.ground() !== null;
     else this.snap();
   }
@@ -127,7 +123,7 @@ export class Walk extends MotionMode {
       this.gap = character.advance(0, drop) * drop;
       this.isGrounded = this.gap < T.GROUND_GAP * character.pixel;
       if (this.isGrounded) groundHit.copy(character.lastHit());
-      this.isGrounded &&= this.slideOff(T.GROUND_GAP * character.pixel) === 0;
+      this.isGrounded &&= !this.slideOff(T.GROUND_GAP * character.pixel);
       character.goTo(x, y);
     }
     return this.isGrounded ? groundHit : null;
@@ -136,8 +132,7 @@ export class Walk extends MotionMode {
   private snap(): void {
     const { character } = this;
     const { x, y } = character;
-    if (this.settings.snapDistance === 0) return;
-    character.advance(0, this.settings.snapDistance);
+    character.advance(0, character.settings.snapDistance);
     this.isClinging = this.ground() !== null;
     if (!this.isClinging) character.goTo(x, y);
   }
@@ -152,21 +147,20 @@ export class Walk extends MotionMode {
       if (Math.abs(goal - x) < T.ROUNDING * character.surfacePixel) return;
       const hit = character.noteHit();
       // A push casts too, so the cast is made again, whether or not anything gave way.
-      if (mayPush && this.settings.push !== 0) {
+      if (mayPush && character.settings.push !== 0) {
         mayPush = this.pusher.push(goal - x, 0);
         continue;
       }
       const { faceNormalX, faceNormalY } = hit;
-      const looksSteep = this.looksSteep(hit, UP);
+      const looksSteep = hit.normalY * UP < this.surelySteep;
       // A face that is ground itself, as on a turned floor, is followed.
       if (Math.abs(faceNormalY) >= this.cosine && this.steepSide(hit, Math.sign(faceNormalY)) === 0) {
         character.advance(goal - x, (-(goal - x) * faceNormalX) / faceNormalY);
       }
       if (Math.abs(character.x - x) > T.LEAST_MOTION * character.surfacePixel) continue;
-      const shoves = this.settings.push === 0 ? null : new Map(this.pusher.shoves);
+      const shoves = this.pusher.shoves.size > 0 ? new Map(this.pusher.shoves) : undefined;
       if (!this.stepOver(goal - character.x, UP, looksSteep) && !this.stepOver(goal - character.x, DOWN, false)) {
-        if (shoves !== null) this.pusher.reset(shoves);
-        return;
+        return void this.pusher.reset(shoves);
       }
       mayPush = true;
       // A step is a skin long at the least. Going back from there is as good as being there.
@@ -181,25 +175,21 @@ export class Walk extends MotionMode {
     const side = Math.sign(dx);
     const run = side * Math.min(Math.max(Math.abs(dx), T.SKIN * pixel), T.TOEHOLD * pixel);
     // The step height counts from the ground, so that it adds nothing to a jump.
-    const { stepHeight } = this.settings;
+    const { stepHeight } = character.settings;
     const step = up === UP ? stepHeight * (1 - character.probe(0, stepHeight)) : 0;
     const ledge = Math.max(stair, step + 1e-3 * pixel);
     const riser = Math.max(ledge, (T.STAIR + this.grade) * pixel);
     // The least lift first, for a doorway with no room to spare. Last with a step back, from under a stair that overhangs.
-    const isOver =
-      this.hop(0, run, up * pixel) || this.hop(0, run, up * riser) || this.hop(side * pixel, run, up * riser);
-    if (!isOver) return false;
+    const hop = (back: number, lift: number): boolean => this.hop(back, run, up * lift);
+    if (!hop(0, pixel) && !hop(0, riser) && !hop(side * pixel, riser)) return false;
 
     const { x: landedX, y: landedY } = character;
     const isLow = Math.abs(landedY - y) <= ledge;
-    if (this.isLevel(side, up, pixel)) {
-      if (!isLow) character.goTo(x, y);
-      return isLow;
-    }
-    const isGentle = !looksSteep && this.isGentle(side, up, pixel);
-    if (isLow && isGentle) return true;
+    const isLevel = this.isLevel(side, up, pixel);
+    const isGentle = !isLevel && !looksSteep && this.isGentle(side, up, pixel);
+    if (isLow && (isLevel || isGentle)) return true;
     character.goTo(x, y);
-    if (up === DOWN || !(isGentle || this.isGentleNearby(side, up, pixel)) || this.ground() === null) return false;
+    if (isLevel || up === DOWN || !(isGentle || this.isGentleNearby(side, up, pixel)) || !this.ground()) return false;
     character.goTo(landedX, landedY);
     return true;
   }
@@ -221,11 +211,11 @@ export class Walk extends MotionMode {
     const { character } = this;
     let goal = character.y + dy;
     // What it stands on is ground, and is not pushed.
-    let mayPush = dy < 0 && this.settings.push !== 0;
+    let mayPush = dy < 0 && character.settings.push !== 0;
     while (character.advance(0, goal - character.y) < 1) {
       character.noteHit();
       if (mayPush) mayPush = this.pusher.push(0, goal - character.y);
-      else if (this.slideOff(goal - character.y) === 0) {
+      else if (!this.slideOff(goal - character.y)) {
         const spent = dy < 0 ? this.slip(0, 1, character.y - goal) : -1;
         if (spent <= 0) return true;
         goal = Math.min(goal + spent, character.y);
@@ -234,33 +224,26 @@ export class Walk extends MotionMode {
     return false;
   }
 
-  /** After a vertical sweep was stopped: steps off a steep slope's tread, goes on, and comes back to the slope. Returns how far it got. */
-  private slideOff(dy: number): number {
+  /** After a vertical sweep was stopped: steps off a steep slope's tread, goes on, and comes back to the slope. Returns whether it got on. */
+  private slideOff(dy: number): boolean {
     const { character } = this;
     const { x, y, surfacePixel: pixel } = character;
     const side = this.steepSide(character.lastHit(), -Math.sign(dy));
-    if (side === 0) return 0;
+    if (side === 0) return false;
     character.advance(0, -Math.sign(dy) * T.LIP * pixel);
     character.advance(side * this.tread * pixel, 0);
     character.advance(0, y + dy - character.y);
-    const gained = (character.y - y) * Math.sign(dy);
-    if (gained < T.LEAST_MOTION * pixel) {
-      character.goTo(x, y);
-      return 0;
-    }
-    character.advance(x - character.x, 0);
-    return gained;
-  }
-
-  private looksSteep(hit: Hit, up: number): boolean {
-    return hit.normalY * up < this.surelySteep;
+    const hasGained = (character.y - y) * Math.sign(dy) >= T.LEAST_MOTION * pixel;
+    if (hasGained) character.advance(x - character.x, 0);
+    else character.goTo(x, y);
+    return hasGained;
   }
 
   /** The side to which it slides off the surface that it has just hit, or 0 when that is ground. */
-  private steepSide(hit: Hit, up: number): number {
+  private steepSide(hit: LocalHit, up: number): number {
     if (hit.normalY * up >= this.surelyGround) return 0;
-    const { surfacePixel: pixel } = this.character;
-    const looksSteep = this.looksSteep(hit, up);
+    const pixel = this.character.surfacePixel;
+    const looksSteep = hit.normalY * up < this.surelySteep;
     const first = hit.normalX < 0 ? -1 : 1;
     for (const side of [first, -first]) {
       if (this.isLevel(-side, up, pixel) || (!looksSteep && this.isGentle(-side, up, pixel))) continue;
@@ -294,11 +277,8 @@ export class Walk extends MotionMode {
       character.advance(-Math.sign(run) * character.surfacePixel, 0);
       character.advance(0, y + rise - character.y);
     }
-    const isFree = character.isClear(
-      x + run - character.x,
-      0,
-      this.settings.push === 0 ? undefined : this.pusher.seeThrough,
-    );
+    const filter = character.settings.push === 0 ? undefined : this.pusher.seeThrough;
+    const isFree = character.isClear(x + run - character.x, 0, filter);
     character.goTo(x, y);
     return isFree;
   }

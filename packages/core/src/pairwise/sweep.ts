@@ -3,7 +3,7 @@
 // So sliding along an edge is no hit, however long the slide.
 
 import { checkMotion } from "../check";
-import type { Motion } from "../geometry";
+import { clamp, type Motion } from "../geometry";
 import { Node } from "../mask/node";
 import { isVoid } from "../transform/bounds";
 import { checkPlaced, type Placed } from "../transform/placed";
@@ -162,10 +162,6 @@ function isTouching(axis: Axis, fraction: number): boolean {
 
 function laterOf(first: Axis, second: Axis): Axis {
   return first.enter > second.enter ? first : second;
-}
-
-function clamp(value: number, least: number, most: number): number {
-  return Math.min(Math.max(value, least), most);
 }
 
 const shared = new SharedArea();

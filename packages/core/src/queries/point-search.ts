@@ -1,5 +1,6 @@
 // The solid point of a placed mask that is nearest to a point of the world.
 
+import { clamp } from "../geometry";
 import { UNIT_SQUARE } from "../mask/mask";
 import type { Node } from "../mask/node";
 import { treeOf } from "../mask/tree";
@@ -87,8 +88,4 @@ export class PointSearch implements Search {
     this.wayX = x;
     this.wayY = y;
   }
-}
-
-function clamp(value: number, least: number, most: number): number {
-  return Math.min(Math.max(value, least), most);
 }

@@ -30,7 +30,7 @@ export class Snapshot {
   /** @internal */
   readonly history = new History();
   /** @internal */
-  readonly movers = new MoverMemory();
+  readonly movers = new MoverMemory(this.rows);
   /** @internal */
   readonly blocked = new BlockedPairs();
   /** @internal */

@@ -6,6 +6,7 @@ import { INDEX_BITS } from "../limits";
 import type { Mask } from "../mask/mask";
 import { EMPTY } from "../mask/node";
 import { treeOf } from "../mask/tree";
+import type { Matrix } from "./matrix";
 import { checkPlaced, type Placed } from "./placed";
 
 export class Box {
@@ -30,13 +31,22 @@ export class Box {
     return this.minX < other.maxX && other.minX < this.maxX && this.minY < other.maxY && other.minY < this.maxY;
   }
 
+  /** The farthest that a side must go outwards for it to hold another. */
+  growthTo(other: Box): number {
+    return Math.max(this.minX - other.minX, this.minY - other.minY, other.maxX - this.maxX, other.maxY - this.maxY, 0);
+  }
+
   include(x: number, y: number): this {
     return this.set(Math.min(this.minX, x), Math.min(this.minY, y), Math.max(this.maxX, x), Math.max(this.maxY, y));
   }
 
   around(placed: Placed): this {
     const { left, top, right, bottom } = treeOf(placed.mask).root;
-    const { a, b, c, d, e, f } = placed.matrix;
+    return this.aroundRect(left, top, right, bottom, placed.matrix);
+  }
+
+  /** The box around a rectangle that a matrix has taken somewhere. */
+  aroundRect(left: number, top: number, right: number, bottom: number, { a, b, c, d, e, f }: Readonly<Matrix>): this {
     const middleX = (left + right) / 2;
     const middleY = (top + bottom) / 2;
     const halfWidth = (right - left) / 2;

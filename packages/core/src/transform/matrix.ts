@@ -21,6 +21,16 @@ export class Affine implements Matrix {
   e = 0;
   f = 0;
 
+  assign(a: number, b: number, c: number, d: number, e: number, f: number): this {
+    this.a = a;
+    this.b = b;
+    this.c = c;
+    this.d = d;
+    this.e = e;
+    this.f = f;
+    return this;
+  }
+
   copy(from: Matrix): void {
     this.a = from.a;
     this.b = from.b;
@@ -54,4 +64,26 @@ export function isFlat(matrix: Readonly<Matrix>): boolean {
 /** The most that a matrix stretches any length. */
 export function normOf({ a, b, c, d }: Readonly<Matrix>): number {
   return (lengthOf(a + d, b - c) + lengthOf(a - d, b + c)) / 2;
+}
+
+/** The x and the y to which a matrix takes a point. */
+export function xOf({ a, c, e }: Readonly<Matrix>, x: number, y: number): number {
+  return a * x + c * y + e;
+}
+
+export function yOf({ b, d, f }: Readonly<Matrix>, x: number, y: number): number {
+  return b * x + d * y + f;
+}
+
+/** `inner`, and then `outer`. `out` may be either. */
+export function multiply(outer: Readonly<Matrix>, inner: Readonly<Matrix>, out: Affine): Affine {
+  const { a, b, c, d, e, f } = outer;
+  const { a: p, b: q, c: r, d: s, e: x, f: y } = inner;
+  return out.assign(a * p + c * q, b * p + d * q, a * r + c * s, b * r + d * s, a * x + c * y + e, b * x + d * y + f);
+}
+
+export function invert(matrix: Readonly<Matrix>, out: Affine): Affine {
+  const { a, b, c, d, e, f } = matrix;
+  const area = determinantOf(matrix);
+  return out.assign(d / area, -b / area, -c / area, a / area, (c * f - d * e) / area, (b * e - a * f) / area);
 }
