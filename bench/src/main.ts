@@ -13,7 +13,7 @@ import { type Figures, median } from "./timing";
 const text = { type: "string" } as const;
 const { values } = parseArgs({ options: { sheet: text, only: text, processes: text, chart: text } });
 const fromCaller = (path: string): string => resolve(process.env.INIT_CWD ?? ".", path);
-const allNames = TABLES.map(({ name }) => name);
+const allNames = [...new Set(TABLES.map(({ name }) => name))];
 const names = values.only?.split(",") ?? allNames;
 const processes = Number(values.processes ?? 5);
 if (names.some((name) => !allNames.includes(name))) throw new Error(`--only takes some of ${allNames.join(",")}.`);

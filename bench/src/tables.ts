@@ -64,6 +64,14 @@ const question = (measure: MeasureName): Cell[] => [
   figure(measure, "hitmask"),
   ratio(measure, "hitmask", "rapier"),
 ];
+const crowd = (label: string, measure: MeasureName): Cell[] => both(label, measure, "rapier", "hitmask");
+/** A row for each side. Jitter is in hundredths of a pixel, and a crowd that bounces has neither rest nor walls. */
+const crowdQuality = (label: string, measure: MeasureName, rests: boolean): Cell[][] =>
+  ["hitmask", "Rapier"].map((side) => {
+    const of = (name: string, scale = 1): Cell => figure(measure, `${side.toLowerCase()}.${name}`, scale);
+    const atRest = rests ? [of("jitter", 100), of("walking", 100), of("escapes")] : ["", "", ""];
+    return [`${label}, ${side}`, of("overlaps"), of("mean"), of("worst"), ...atRest];
+  });
 
 export const TABLES: Table[] = [
   {
@@ -149,6 +157,34 @@ export const TABLES: Table[] = [
       rapier("`move` on tiles", "tiles"),
       rapier("`move` on the hill", "hill"),
       rapier("`move`, scaled art", "scaled"),
+    ],
+  },
+  {
+    name: "crowds",
+    head: ["`separate`", "Rapier, ms", "hitmask, ms", "× Rapier"],
+    rows: [
+      crowd("horde", "horde"),
+      crowd("pile", "pile"),
+      crowd("2,000 rocks", "rocks2k"),
+      crowd("10,000 rocks", "rocks10k"),
+    ],
+  },
+  {
+    name: "crowds",
+    head: [
+      "In pixels",
+      "Overlapping pairs",
+      "Mean depth",
+      "Worst depth",
+      "Jitter × 100",
+      "The same, animated",
+      "Escapes",
+    ],
+    rows: [
+      ...crowdQuality("horde", "horde", true),
+      ...crowdQuality("pile", "pile", true),
+      ...crowdQuality("2,000 rocks", "rocks2k", false),
+      ...crowdQuality("10,000 rocks", "rocks10k", false),
     ],
   },
   {

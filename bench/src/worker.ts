@@ -1,6 +1,9 @@
 // Takes one measure, in a process of its own, and prints its figures as JSON.
 
+import type { Mask } from "hitmask/core";
+import { framesOf } from "../../packages/demo/src/sheet";
 import { loadArt, readPng } from "./art";
+import { type Crowd, hordeOf, pileOf, rocksOf } from "./crowds";
 import { animated, bulletHellOf, COUNT, churn, continuous, cratersOf, gameOf, harsh, partsOf } from "./games";
 import { measureCraterMemory, measureCraters } from "./measures/craters";
 import { measureGarbage, measureMaskMemory, measureReady, measureSize, stepMemoryOf } from "./measures/footprint";
@@ -30,6 +33,14 @@ function swarm(count: number): Figures {
   const scene = swarmOf(art, count);
   const bytes = stepMemoryOf(scene);
   return { ...measureSwarm(scene), bytes };
+}
+
+/** Walkers and stones are always the demo's, since another sheet need have none. */
+async function crowd(make: (masksOf: (...names: string[]) => Mask[]) => Crowd): Promise<Figures> {
+  const { sheet } = await loadArt(undefined);
+  const masksOf = (...names: string[]): Mask[] =>
+    names.flatMap((each) => framesOf(sheet, each)).map((frame) => sheet.frames[frame]);
+  return (await import("./measures/crowds")).measureCrowd(make(masksOf));
 }
 
 /** Paths make more box pairs than flatbush is shown, and members of one family make fewer. */
@@ -72,6 +83,10 @@ const MEASURES = {
   tiles: () => measureWalkers("tiles"),
   hill: () => measureWalkers("hill"),
   scaled: () => measureWalkers("scaled"),
+  horde: () => crowd((masksOf) => hordeOf(masksOf("astronaut-walk"))),
+  pile: () => crowd((masksOf) => pileOf(masksOf("asteroid-small-a", "asteroid-small-b"))),
+  rocks2k: () => crowd(() => rocksOf(art, 2000)),
+  rocks10k: () => crowd(() => rocksOf(art, 10_000)),
   terrainContact: () => measureTerrainContact(art),
   craterContact: () => measureCraterContact(art),
   script() {

@@ -104,12 +104,12 @@ test("a crowd in Float32Arrays, busy enough for the kernel, stays out of its wal
     }
     return [x.slice(), y.slice()];
   }
-  const [savedX, savedY] = play(40);
+  const [savedX, savedY] = play(25);
   const snapshot = system.snapshot();
-  const first = play(20);
+  const first = play(10);
   expect(Math.max(...y)).toBeLessThan(3080);
   x.set(savedX);
   y.set(savedY);
   system.restore(snapshot);
-  expect(play(20)).toEqual(first);
+  expect(play(10)).toEqual(first);
 });

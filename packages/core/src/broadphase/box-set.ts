@@ -20,15 +20,18 @@ export class BoxSet {
     this.tier.build(slots, 0, this.classifier);
   }
 
-  /** Gives the sink each pair whose boxes meet. */
-  findPairs(sink: PairSink): void {
-    const { grids, gridCount } = this.tier;
-    for (let i = 0; i < gridCount; i++) {
-      grids[i].sort();
-      for (let j = 0; j <= i; j++) {
-        if (!grids[i].mayPairWith(grids[j])) continue;
-        for (let entry = 0; entry < grids[i].slots.count; sink.take(this.found)) {
-          entry = grids[j].search(grids[i], entry, grids[i].slots.count, grids[j].clearForSearch(this.found));
+  /** Gives the sink each pair whose boxes meet, with one slot from each set. The other may be this one. */
+  findPairs(other: BoxSet, sink: PairSink): void {
+    for (let i = 0; i < this.tier.gridCount; i++) {
+      for (let j = other === this ? i : 0; j < other.tier.gridCount; j++) {
+        const first = this.tier.grids[i];
+        const second = other.tier.grids[j];
+        if (!first.mayPairWith(second)) continue;
+        const asker = first.asksCheaply(second) ? first : second;
+        const asked = asker === first ? second : first;
+        asker.sort();
+        for (let entry = 0; entry < asker.slots.count; sink.take(this.found)) {
+          entry = asked.search(asker, entry, asker.slots.count, asked.clearForSearch(this.found));
         }
       }
     }

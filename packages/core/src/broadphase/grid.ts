@@ -205,6 +205,12 @@ export class Grid implements Asker {
     return Math.min(runs, this.slots.count);
   }
 
+  /** Whether it costs no more for its members to search the other than the other way round. */
+  asksCheaply(other: Grid): boolean {
+    const cost = this.slots.count * other.costOf(this.width, this.height);
+    return cost <= other.slots.count * this.costOf(other.width, other.height);
+  }
+
   /** Empties a list, and gives it the room that `search` needs. */
   clearForSearch(found: IntList): IntList {
     found.count = 0;

@@ -102,7 +102,7 @@ function leewayOf(rows: Readonly<Float64Array>, row: number): number {
 }
 
 /** From its origin to the farthest corner of the frame. */
-function radiusOf({ width, height }: Mask, rows: Readonly<Float64Array>, row: number): number {
+export function radiusOf({ width, height }: Mask, rows: Readonly<Float64Array>, row: number): number {
   // The corners lie at the frame's middle, plus or minus half of either diagonal.
   const acrossX = (rows[row] * width) / 2;
   const acrossY = (rows[row + 1] * width) / 2;

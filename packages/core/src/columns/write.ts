@@ -26,7 +26,7 @@ function checkColumn(name: string, column: unknown): void {
 }
 
 /** The nearest value that a column can hold. */
-function storable(column: unknown, value: number): number {
+export function storable(column: unknown, value: number): number {
   return kindOf(column) === "Float32Array" ? Math.fround(value) : value;
 }
 

@@ -4,15 +4,16 @@
 import { BoxSet } from "../broadphase/box-set";
 import { refuse } from "../check";
 import { layersCollide } from "../colliders/filter-data";
+import { radiusOf } from "../colliders/present";
 import { NO_SLOT, type RowsView } from "../colliders/rows";
 import type { Colliders } from "../colliders/table";
 import type { Motion } from "../geometry";
 import { BOX_SHIFT, ROW_SHIFT, ROW_X, ROW_Y, SENSOR, VOID } from "../layout";
 import { IntList, withRoom } from "../lists";
-import { Box } from "../transform/bounds";
+import { fitBox } from "../transform/bounds";
 import { Places } from "./memory";
 import { Shapes } from "./shapes";
-import { MARGIN } from "./tuning";
+import { FAST, MARGIN } from "./tuning";
 import type { SeparateOptions } from "./types";
 
 /** Bodies are numbered from 1. This number stands for every wall. */
@@ -40,15 +41,18 @@ export class Crowd {
   lightness = new Float64Array(0);
   /** By body: x and y of the motion that the game has given it since it was last left. */
   wishes = new Float64Array(0);
+  /** By a body's slot: x and y of where it starts, its unit, and its shape's stamp. */
+  starts = new Float64Array(0);
+  /** The walls' boxes are wider by this much, so that a body knows of those that it may be pushed to. */
+  wallMargin = 0.5;
   wallPlaces = new Places();
   /** By a root's id, while gathering. */
   private readonly families = new Map<number, number>();
-  private readonly box = new Box();
   private readonly travel = { dx: 0, dy: 0 };
 
   constructor(
     readonly colliders: Colliders,
-    private readonly bodyPlaces: Places,
+    readonly bodyPlaces: Places,
   ) {
     this.rows = colliders.rows;
     this.shapes = new Shapes(colliders);
@@ -64,6 +68,7 @@ export class Crowd {
     this.leads = withRoom(this.leads, room);
     this.lightness = withRoom(this.lightness, room);
     this.wishes = withRoom(this.wishes, 2 * room);
+    this.starts = withRoom(this.starts, 4 * room);
     this.count = 1;
     members.count = walls.count = 0;
     if (this.families.size > 0) this.families.clear();
@@ -77,6 +82,7 @@ export class Crowd {
       if ((rows.layers[slot] & wanted) !== 0 && this.bodyOf[slot] === WALL && this.isSolid(slot)) walls.push(slot);
     }
     for (let body = 1; body < this.count; body++) this.readBody(body, weight);
+    this.wallMargin = 0;
     for (let i = 0; i < members.count; i++) this.fitMember(members.items[i]);
     for (let i = 0; i < walls.count; i++) this.fitWall(walls.items[i]);
     this.memberSet.file(members, this.boxes, rows);
@@ -97,20 +103,12 @@ export class Crowd {
     const row = slot << ROW_SHIFT;
     out.dx = placements[row + ROW_X] - last[row + ROW_X];
     out.dy = placements[row + ROW_Y] - last[row + ROW_Y];
-    if (swingOf(placements, last, row) > 0) addSwing(last, placements, row, x, y, out);
-    return out;
-  }
-
-  /** How far the point of a body's collider that is at (x, y) has come since the body was last left. */
-  memberTravel(slot: number, x: number, y: number, out: Motion): Motion {
-    const { placements } = this.rows;
-    const last = this.bodyPlaces.sourceOf(this.rows, slot);
-    const row = slot << ROW_SHIFT;
-    out.dx = last[row + ROW_X] - placements[row + ROW_X];
-    out.dy = last[row + ROW_Y] - placements[row + ROW_Y];
-    if (!Number.isNaN(last[row])) addSwing(placements, last, row, x, y, out);
-    out.dx = -out.dx;
-    out.dy = -out.dy;
+    if (swingOf(placements, last, row) === 0) return out;
+    const [a, b, c, d] = last.subarray(row, row + 4);
+    const u = (d * (x - last[row + ROW_X]) - c * (y - last[row + ROW_Y])) / (a * d - b * c);
+    const v = (a * (y - last[row + ROW_Y]) - b * (x - last[row + ROW_X])) / (a * d - b * c);
+    out.dx += (placements[row] - a) * u + (placements[row + 2] - c) * v;
+    out.dy += (placements[row + 1] - b) * u + (placements[row + 3] - d) * v;
     return out;
   }
 
@@ -151,36 +149,41 @@ export class Crowd {
   }
 
   private fitMember(slot: number): void {
-    const body = this.bodyOf[slot];
-    this.shapes.update(slot);
-    this.travel.dx = this.wishes[2 * body];
-    this.travel.dy = this.wishes[2 * body + 1];
-    this.shapes.boxOf(slot, this.box);
-    this.storeSwept(slot, MARGIN * this.shapes.unitOf(slot));
+    const { shapes, starts, travel } = this;
+    const { placements } = this.rows;
+    shapes.update(slot);
+    const unit = shapes.unitOf(slot);
+    travel.dx = this.wishes[2 * this.bodyOf[slot]];
+    travel.dy = this.wishes[2 * this.bodyOf[slot] + 1];
+    starts[4 * slot] = placements[(slot << ROW_SHIFT) + ROW_X] - travel.dx;
+    starts[4 * slot + 1] = placements[(slot << ROW_SHIFT) + ROW_Y] - travel.dy;
+    starts[4 * slot + 2] = unit;
+    starts[4 * slot + 3] = shapes.stampOf(slot);
+    if (FAST * unit > this.wallMargin) this.wallMargin = FAST * unit;
+    this.storeSwept(slot, MARGIN * unit);
   }
 
   private fitWall(slot: number): void {
     const { placements } = this.rows;
     const last = this.wallPlaces.sourceOf(this.rows, slot);
     const row = slot << ROW_SHIFT;
-    const { minX, minY, maxX, maxY } = this.shapes.boxOf(slot, this.box);
     const x = placements[row + ROW_X];
     const y = placements[row + ROW_Y];
+    const swing = swingOf(placements, last, row);
     this.travel.dx = x - last[row + ROW_X];
     this.travel.dy = y - last[row + ROW_Y];
-    this.storeSwept(
-      slot,
-      swingOf(placements, last, row) * (Math.max(x - minX, maxX - x) + Math.max(y - minY, maxY - y)),
-    );
+    this.storeSwept(slot, this.wallMargin + (swing && swing * radiusOf(this.colliders.maskOf(slot), placements, row)));
   }
 
+  /** The table's own box may have been enlarged by a step. */
   private storeSwept(slot: number, margin: number): void {
-    const { box, boxes, travel } = this;
+    const { boxes, travel } = this;
     const at = slot << BOX_SHIFT;
-    boxes[at] = box.minX - Math.max(travel.dx, 0) - margin;
-    boxes[at + 1] = box.minY - Math.max(travel.dy, 0) - margin;
-    boxes[at + 2] = box.maxX - Math.min(travel.dx, 0) + margin;
-    boxes[at + 3] = box.maxY - Math.min(travel.dy, 0) + margin;
+    fitBox(this.colliders.maskOf(slot), this.rows.placements as Float64Array, boxes, slot);
+    boxes[at] -= Math.max(travel.dx, 0) + margin;
+    boxes[at + 1] -= Math.max(travel.dy, 0) + margin;
+    boxes[at + 2] -= Math.min(travel.dx, 0) - margin;
+    boxes[at + 3] -= Math.min(travel.dy, 0) - margin;
   }
 }
 
@@ -196,16 +199,4 @@ function swingOf(now: Placements, last: Placements, row: number): number {
     most = Math.max(most, (dx * dx + dy * dy) / (now[at] * now[at] + now[at + 1] * now[at + 1]));
   }
   return most <= MAX_SWING * MAX_SWING ? Math.sqrt(most) : 0;
-}
-
-/** Adds how far the change from one matrix to the other takes the point that the first has at (x, y). */
-function addSwing(from: Placements, to: Placements, row: number, x: number, y: number, out: Motion): void {
-  const a = from[row];
-  const b = from[row + 1];
-  const c = from[row + 2];
-  const d = from[row + 3];
-  const u = (d * (x - from[row + ROW_X]) - c * (y - from[row + ROW_Y])) / (a * d - b * c);
-  const v = (a * (y - from[row + ROW_Y]) - b * (x - from[row + ROW_X])) / (a * d - b * c);
-  out.dx += (to[row] - a) * u + (to[row + 2] - c) * v;
-  out.dy += (to[row + 1] - b) * u + (to[row + 3] - d) * v;
 }

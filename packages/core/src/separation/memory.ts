@@ -70,6 +70,8 @@ export class CrowdMemory {
   readonly walls = new Places();
   /** The near pairs, ascending, each with the place at which it was read. */
   manifolds = new Records();
+  /** In a copy, only those places count, and the readings must be made again. */
+  isCopy = false;
 }
 
 /** A game has far fewer. Past this many the oldest is forgotten, which costs it a frame's calm. */
@@ -79,9 +81,9 @@ export class SeparationMemory {
   readonly bodies = new Places();
   /** By slot: how much of its motion a body tries. */
   readonly damping = new Records();
+  /** By slot: where its core was left. */
+  readonly cores = new Records();
   private readonly crowds = new Map<number, CrowdMemory>();
-  /** Rises with each restore, after which whatever was worked out from the masks is out of date. */
-  restores = 0;
 
   crowdOf(layers: number): CrowdMemory {
     const { crowds } = this;
@@ -106,8 +108,8 @@ export class SeparationMemory {
   }
 
   copy(from: SeparationMemory): void {
-    this.restores++;
     this.bodies.copy(from.bodies);
+    this.cores.copy(from.cores);
     this.damping.copy(from.damping);
     if (this.crowds.size + from.crowds.size === 0) return;
     const spare = [...this.crowds.values()];
@@ -116,6 +118,7 @@ export class SeparationMemory {
       const crowd = spare.shift() ?? new CrowdMemory();
       crowd.walls.copy(walls);
       crowd.manifolds.copy(manifolds);
+      crowd.isCopy = true;
       this.crowds.set(layers, crowd);
     }
   }

@@ -2,7 +2,8 @@
 // stays on the side that it came from. A slow pair is read from the field, and the reading is kept until the pair shifts.
 // A fast one is swept, and a deep one takes the exact contact.
 
-import { BOX_SHIFT, ROW_SHIFT, ROW_X, ROW_Y } from "../layout";
+import type { Motion } from "../geometry";
+import { ROW_SHIFT, ROW_X, ROW_Y } from "../layout";
 import { MAX_NEAR_PAIRS } from "../limits";
 import { IntList, withRoom } from "../lists";
 import { contact, createContact } from "../pairwise/contact";
@@ -10,18 +11,18 @@ import { createHit } from "../pairwise/hit";
 import { overlaps } from "../pairwise/overlaps";
 import { sweep } from "../pairwise/sweep";
 import { PairList } from "../step/pair-list";
-import { Box } from "../transform/bounds";
 import { lengthOf } from "../transform/matrix";
 import { createPlacement } from "../transform/placed";
 import { type Crowd, WALL } from "./crowd";
 import { type CrowdMemory, Records } from "./memory";
 import { PLANE_SIZE, planes, probe, TANGLED } from "./probe";
-import type { Solver } from "./solver";
-import { DEEP, FAST, MARGIN, MAX_DEEP, MAX_PUSH, MAX_SHIFT, SKIN } from "./tuning";
+import { hashOf, SharedReadings } from "./shared-readings";
+import { NORMAL_X, NORMAL_Y, PART, type Solver, STOP, UNIT } from "./solver";
+import { DEEP, FAST, FREE, MARGIN, MAX_DEEP, MAX_PUSH, MAX_SHIFT, SKIN } from "./tuning";
 
 /**
  * A manifold: two ids, the offset between them at which they were read, and how far the reading looked. The rest follows
- * from those and the two shapes: the shapes' clock at the reading, and the half-planes with their count.
+ * from those and the two shapes: the shapes' clock at the reading, and the count of half-planes, the gap to keep, and the half-planes.
  */
 const ID_A = 0;
 const ID_B = 1;
@@ -30,25 +31,40 @@ const OFFSET_Y = 3;
 const REACH = 4;
 const STAMP = 5;
 const COUNT = 6;
-const PLANES = 7;
+const GAP = 7;
+const PLANES = 8;
 const MANIFOLD_SIZE = PLANES + 2 * PLANE_SIZE;
-/** The field serves pixels from this share of a unit up to this many. Others are only swept. */
+/** The field serves pixels from this share of a unit up to this many. Others are swept in these directions. */
 const PIXELS = { finest: 0.45, coarsest: 4 };
+const AROUND = [1, 0, 0, 1, -1, 0, 0, -1];
+/** A reading is a manifold that has the kinds of its shapes in place of ids, and whole steps in place of lengths. */
+const WALKER = ID_A;
+const TARGET = ID_B;
+const reading = new Float64Array(MANIFOLD_SIZE);
+const NO_GAP = new Float64Array(1);
+
+/** A body's marks: another body is near it, and a wall is. */
+const CROWDED = 1;
+const WALLED = 2;
 
 export class Pairs {
   readonly list = new PairList(Infinity);
-  /** By pair: the motion with which it was found to stay apart, or NaN if it needs no second look. */
-  private cleared = new Float64Array(0);
-  /** By body: whether another is near, and how many it is deep in. */
-  private isCrowded = new Uint8Array(0);
+  /** Those that have no half-plane: the pair and its two bodies, and the motion with which they were found to stay apart. */
+  private readonly open = new IntList();
+  private openMotions = new Float64Array(0);
+  /** By body: its marks, and how many others it is deep in. */
+  private marks = new Uint8Array(0);
   private depths = new Int32Array(0);
   private manifolds = new Records();
+  private readonly shared = new SharedReadings();
 
   /** The pair at hand: its slots and bodies, and where the first starts and how it moves as seen from the second. */
+  private pair = 0;
   private slotA = 0;
   private slotB = 0;
   private bodyA = 0;
   private bodyB = 0;
+  private stamp = 0.5;
   private unit = 0.5;
   private readonly offset = { dx: 0.5, dy: 0.5 };
   private readonly motion = { dx: 0.5, dy: 0.5 };
@@ -57,146 +73,165 @@ export class Pairs {
 
   private readonly placedA = createPlacement();
   private readonly placedB = createPlacement();
+  private readonly core = { x: 0.5, y: 0.5 };
   private readonly hit = createHit();
   private readonly contact = createContact();
-  private readonly box = new Box();
-  private readonly near = new IntList();
 
   constructor(
     private readonly crowd: Crowd,
     private readonly solver: Solver,
   ) {}
 
-  /** A body that is alone meets its walls exactly, later on. One in a crowd must know of them to hold the others back. */
   find(): void {
     const { crowd, list } = this;
-    const { members, bodyOf, boxes, rows } = crowd;
-    this.isCrowded = withRoom(this.isCrowded, crowd.count).fill(0, 0, crowd.count);
+    this.marks = withRoom(this.marks, crowd.count).fill(0, 0, crowd.count);
     list.count = 0;
-    crowd.memberSet.findPairs(this);
-    for (let i = 0; i < members.count && crowd.walls.count > 0; i++) {
-      const slot = members.items[i];
-      if (this.isCrowded[bodyOf[slot]] === 0) continue;
-      const at = slot << BOX_SHIFT;
-      this.box.set(boxes[at], boxes[at + 1], boxes[at + 2], boxes[at + 3]).grow(FAST * crowd.shapes.unitOf(slot));
-      const { items, count } = crowd.wallSet.inBox(this.box, rows.collidesWith[slot], this.near);
-      this.reserve(count);
-      for (let k = 0; k < count; k++) {
-        crowd.shapes.update(items[k]);
-        list.offer(rows.ids[slot], rows.ids[items[k]], crowd.blocks(slot, items[k]));
-      }
-    }
-    list.sort(rows.highestId);
-    this.cleared = withRoom(this.cleared, 2 * list.count);
+    crowd.memberSet.findPairs(crowd.memberSet, this);
+    crowd.memberSet.findPairs(crowd.wallSet, this);
+    list.sort(crowd.rows.highestId);
   }
 
-  /** Takes pairs of slots from the hash. */
+  /** Takes pairs of slots from the hash. A body needs its walls here only to hold other bodies back. */
   take({ items, count }: IntList): void {
-    const { crowd, list, isCrowded } = this;
+    const { crowd, list, marks } = this;
     const { ids } = crowd.rows;
-    this.reserve(count >> 1);
+    list.reserve(count >> 1);
     for (let i = 0; i < count; i += 2) {
+      const first = crowd.bodyOf[items[i]];
+      const second = crowd.bodyOf[items[i + 1]];
       const blocks = crowd.blocks(items[i], items[i + 1]);
-      isCrowded[crowd.bodyOf[items[i]]] |= blocks;
-      isCrowded[crowd.bodyOf[items[i + 1]]] |= blocks;
-      list.offer(ids[items[i]], ids[items[i + 1]], blocks);
+      const mark = first === WALL || second === WALL ? WALLED : CROWDED;
+      marks[first] |= blocks * mark;
+      marks[second] |= blocks * mark;
+      list.offer(ids[items[i]], ids[items[i + 1]], blocks & (marks[first] | marks[second]) & CROWDED);
     }
-  }
-
-  /** Gives the solver the half-planes of every pair. Readings from before the clock `since` are made again. */
-  read(memory: CrowdMemory, since: number): void {
-    const { list, manifolds, cleared, motion } = this;
-    const { rows: old, length: oldLength } = memory.manifolds;
-    this.depths = withRoom(this.depths, this.crowd.count).fill(0, 0, this.crowd.count);
-    const { depths } = this;
-    this.manifolds = memory.manifolds;
-    memory.manifolds = manifolds;
-    manifolds.length = 0;
-    for (let pair = 0, kept = 0; pair < list.count; pair++) {
-      const a = list.a[pair];
-      const b = list.b[pair];
-      this.select(pair);
-      cleared[2 * pair] = Number.NaN;
-      if (this.bodyA !== WALL && this.bodyB !== WALL && Math.max(depths[this.bodyA], depths[this.bodyB]) >= MAX_DEEP)
-        continue;
-      cleared[2 * pair] = motion.dx;
-      cleared[2 * pair + 1] = motion.dy;
-      while (kept < oldLength && (old[kept + ID_A] - a || old[kept + ID_B] - b) < 0) kept += MANIFOLD_SIZE;
-      const speed = lengthOf(motion.dx, motion.dy);
-      const reach = MARGIN * this.unit + Math.min(speed, FAST * this.unit);
-      const isKept =
-        kept < oldLength && old[kept + ID_A] === a && old[kept + ID_B] === b && this.fits(old, kept, reach);
-      const isSwept = speed > FAST * this.unit || !this.suitsField();
-      if ((isSwept || !isKept) && this.staysApart()) continue;
-      if (isSwept && this.sweep(pair)) continue;
-
-      const at = manifolds.length;
-      manifolds.length += MANIFOLD_SIZE;
-      if (manifolds.length > manifolds.rows.length) manifolds.rows = withRoom(manifolds.rows, manifolds.length);
-      const { rows } = manifolds;
-      if (isKept) for (let i = 0; i < MANIFOLD_SIZE; i++) rows[at + i] = old[kept + i];
-      else this.begin(rows, at, pair, reach);
-      const { shapes } = this.crowd;
-      if (rows[at + STAMP] < Math.max(since, shapes.stampOf(this.slotA), shapes.stampOf(this.slotB)))
-        this.measure(rows, at);
-      this.addPlanes(rows, at, pair);
-    }
-  }
-
-  /** Sweeps the pairs that had no half-plane, and move differently by now. Returns whether any of them meet. */
-  readAgain(): boolean {
-    const { cleared, motion, solver } = this;
-    const before = solver.count;
-    for (let pair = 0; pair < this.list.count; pair++) {
-      if (Number.isNaN(cleared[2 * pair])) continue;
-      this.select(pair);
-      const change = Math.abs(motion.dx - cleared[2 * pair]) + Math.abs(motion.dy - cleared[2 * pair + 1]);
-      if (change <= FAST * this.unit) continue;
-      cleared[2 * pair] = motion.dx;
-      cleared[2 * pair + 1] = motion.dy;
-      if (!this.staysApart()) this.sweep(pair);
-    }
-    return solver.count > before;
-  }
-
-  private reserve(more: number): void {
-    this.list.reserve(more);
-    if (this.list.count <= MAX_NEAR_PAIRS) return;
+    if (list.count <= MAX_NEAR_PAIRS) return;
     throw new RangeError(
       `More than ${MAX_NEAR_PAIRS} pairs are near each other, so separate moved nothing. ` +
         "Spread the bodies out, and teleport those that have jumped.",
     );
   }
 
+  isNearWall(body: number): boolean {
+    return (this.marks[body] & WALLED) !== 0;
+  }
+
+  /** Gives the solver the half-planes of every pair. */
+  read(memory: CrowdMemory): void {
+    const { list, manifolds, motion, offset, solver } = this;
+    const { rows: old, length: oldLength } = memory.manifolds;
+    const depths = withRoom(this.depths, this.crowd.count).fill(0, 0, this.crowd.count);
+    for (let at = 0; at < oldLength && memory.isCopy; at += MANIFOLD_SIZE) old[at + STAMP] = 0;
+    this.depths = depths;
+    this.manifolds = memory.manifolds;
+    this.open.count = manifolds.length = 0;
+    Object.assign(memory, { manifolds, isCopy: false });
+    for (let pair = 0, kept = 0; pair < list.count; pair++) {
+      const a = list.a[pair];
+      const b = list.b[pair];
+      this.select(pair);
+      const { bodyA, bodyB, unit } = this;
+      if ((depths[bodyA] >= MAX_DEEP || depths[bodyB] >= MAX_DEEP) && bodyA !== WALL && bodyB !== WALL) continue;
+      while (kept < oldLength && (old[kept + ID_A] - a || old[kept + ID_B] - b) < 0) kept += MANIFOLD_SIZE;
+      const speed = lengthOf(motion.dx, motion.dy);
+      const reach = MARGIN * unit + Math.min(speed, FAST * unit);
+      const grid = MAX_SHIFT * unit;
+      const isKept =
+        kept < oldLength &&
+        old[kept + ID_A] === a &&
+        old[kept + ID_B] === b &&
+        Math.abs(offset.dx - old[kept + OFFSET_X]) <= grid &&
+        Math.abs(offset.dy - old[kept + OFFSET_Y]) <= grid &&
+        reach - old[kept + REACH] <= grid;
+      const before = solver.count;
+      if (speed > FAST * unit ? !this.sweep() : isKept || !this.staysApart()) {
+        const at = manifolds.length;
+        manifolds.length += MANIFOLD_SIZE;
+        if (manifolds.length > manifolds.rows.length) manifolds.rows = withRoom(manifolds.rows, manifolds.length);
+        const { rows } = manifolds;
+        if (isKept) for (let i = 0; i < MANIFOLD_SIZE; i++) rows[at + i] = old[kept + i];
+        else {
+          rows[at + ID_A] = a;
+          rows[at + ID_B] = b;
+          rows[at + OFFSET_X] = Math.floor(offset.dx / grid + 0.5) * grid;
+          rows[at + OFFSET_Y] = Math.floor(offset.dy / grid + 0.5) * grid;
+          rows[at + REACH] = Math.floor(reach / unit + 0.5) * unit;
+        }
+        if (!isKept || rows[at + STAMP] < this.stamp) this.refresh(rows, at);
+        this.addPlanes(rows, at);
+      }
+      if (solver.count === before) this.leaveOpen();
+    }
+  }
+
+  /** Sweeps the pairs that have no half-plane, and move differently by now. Returns whether any of them meet. */
+  readAgain(): boolean {
+    const { open, openMotions, solver } = this;
+    const { motions } = solver;
+    const before = solver.count;
+    for (let at = 0; at < open.count; at += 3) {
+      const a = open.items[at + 1];
+      const b = open.items[at + 2];
+      const dx = motions[a] - motions[b];
+      const dy = motions[a + 1] - motions[b + 1];
+      if (!(Math.abs(dx - openMotions[at]) + Math.abs(dy - openMotions[at + 1]) > openMotions[at + 2])) continue;
+      const { count } = solver;
+      this.select(open.items[at]);
+      this.sweep();
+      openMotions[at] = solver.count > count ? Number.NaN : dx;
+      openMotions[at + 1] = dy;
+    }
+    return solver.count > before;
+  }
+
+  private leaveOpen(): void {
+    const { open, motion, drift } = this;
+    const at = open.count;
+    open.push(this.pair);
+    open.push(2 * this.bodyA);
+    open.push(2 * this.bodyB);
+    if (open.count > this.openMotions.length) this.openMotions = withRoom(this.openMotions, open.count);
+    this.openMotions[at] = motion.dx - drift.dx;
+    this.openMotions[at + 1] = motion.dy - drift.dy;
+    this.openMotions[at + 2] = FAST * this.unit;
+  }
+
   private select(pair: number): void {
-    const { crowd, offset, motion, drift } = this;
-    const { bodyOf, wishes, shapes } = crowd;
-    const { slots, placements } = crowd.rows;
+    const { offset, motion, drift } = this;
+    const { bodyOf, starts, rows } = this.crowd;
     const { motions } = this.solver;
-    const slotA = slots[this.list.a[pair]] - 1;
-    const slotB = slots[this.list.b[pair]] - 1;
+    const slotA = rows.slots[this.list.a[pair]] - 1;
+    const slotB = rows.slots[this.list.b[pair]] - 1;
     const bodyA = bodyOf[slotA];
     const bodyB = bodyOf[slotB];
-    const xA = placements[(slotA << ROW_SHIFT) + ROW_X] - wishes[2 * bodyA];
-    const yA = placements[(slotA << ROW_SHIFT) + ROW_Y] - wishes[2 * bodyA + 1];
-    const xB = placements[(slotB << ROW_SHIFT) + ROW_X] - wishes[2 * bodyB];
-    const yB = placements[(slotB << ROW_SHIFT) + ROW_Y] - wishes[2 * bodyB + 1];
     drift.dx = drift.dy = 0;
-    if (bodyA === WALL) crowd.wallTravel(slotA, xB, yB, drift);
-    else if (bodyB === WALL) {
-      crowd.wallTravel(slotB, xA, yA, drift);
-      drift.dx = -drift.dx;
-      drift.dy = -drift.dy;
-    }
-    offset.dx = xA - xB - drift.dx;
-    offset.dy = yA - yB - drift.dy;
+    if (bodyA === WALL) this.startWall(slotA, slotB, 1);
+    else if (bodyB === WALL) this.startWall(slotB, slotA, -1);
+    offset.dx = starts[4 * slotA] - starts[4 * slotB];
+    offset.dy = starts[4 * slotA + 1] - starts[4 * slotB + 1];
     motion.dx = motions[2 * bodyA] - motions[2 * bodyB] + drift.dx;
     motion.dy = motions[2 * bodyA + 1] - motions[2 * bodyB + 1] + drift.dy;
-    this.unit = Math.min(shapes.unitOf(bodyA === WALL ? slotB : slotA), shapes.unitOf(bodyB === WALL ? slotA : slotB));
+    this.unit = Math.min(starts[4 * slotA + 2], starts[4 * slotB + 2]);
+    this.stamp = Math.max(starts[4 * slotA + 3], starts[4 * slotB + 3]);
+    this.pair = pair;
     this.slotA = slotA;
     this.slotB = slotB;
     this.bodyA = bodyA;
     this.bodyB = bodyB;
+  }
+
+  /** A wall that turns has another start for each body. */
+  private startWall(wall: number, slot: number, sign: number): void {
+    const { crowd, drift } = this;
+    const { starts, shapes, rows } = crowd;
+    shapes.update(wall);
+    crowd.wallTravel(wall, starts[4 * slot], starts[4 * slot + 1], drift);
+    starts[4 * wall] = rows.placements[(wall << ROW_SHIFT) + ROW_X] - drift.dx;
+    starts[4 * wall + 1] = rows.placements[(wall << ROW_SHIFT) + ROW_Y] - drift.dy;
+    starts[4 * wall + 2] = Infinity;
+    starts[4 * wall + 3] = shapes.stampOf(wall);
+    drift.dx *= sign;
+    drift.dy *= sign;
   }
 
   private suitsField(): boolean {
@@ -218,89 +253,146 @@ export class Pairs {
     return gap - closing > MARGIN * this.unit * Math.sqrt(square);
   }
 
-  /** Returns false for two that overlap from the start. */
-  private sweep(pair: number): boolean {
-    const { motion, placedA, placedB } = this;
+  /** Returns false for two that overlap from the start, and have yet to be read. */
+  private sweep(): boolean {
+    const { offset, motion, placedA, placedB } = this;
     const { shapes } = this.crowd;
-    shapes.place(this.slotA, this.offset.dx, this.offset.dy, placedA);
+    if (this.staysApart()) return true;
     shapes.place(this.slotB, 0, 0, placedB);
-    if (overlaps(placedA, placedB)) return false;
-    const hit = sweep(placedA, motion, placedB, this.hit);
-    if (hit !== null)
-      this.add(pair, hit.normalX, hit.normalY, -hit.fraction * (hit.normalX * motion.dx + hit.normalY * motion.dy), 0);
+    // Cores cannot pass through each other in so short a way.
+    const radiusA = this.bodyA === WALL ? 0 : shapes.coreOf(this.slotA, this.core);
+    const radiusB = this.bodyB === WALL ? 0 : shapes.coreOf(this.slotB, this.core);
+    const isShort = lengthOf(motion.dx, motion.dy) < radiusA + radiusB;
+    if (isShort && !overlaps(shapes.place(this.slotA, offset.dx + motion.dx, offset.dy + motion.dy, placedA), placedB))
+      return true;
+    if (overlaps(shapes.place(this.slotA, offset.dx, offset.dy, placedA), placedB)) return false;
+    if (this.cast(motion) > 0) this.add(NO_GAP, 0);
     return true;
   }
 
-  private fits(rows: Float64Array, at: number, reach: number): boolean {
-    const shift = Math.abs(this.offset.dx - rows[at + OFFSET_X]) + Math.abs(this.offset.dy - rows[at + OFFSET_Y]);
-    return Math.max(shift, reach - rows[at + REACH]) <= MAX_SHIFT * this.unit;
-  }
-
-  private begin(rows: Float64Array, at: number, pair: number, reach: number): void {
-    rows[at + ID_A] = this.list.a[pair];
-    rows[at + ID_B] = this.list.b[pair];
-    rows[at + OFFSET_X] = this.offset.dx;
-    rows[at + OFFSET_Y] = this.offset.dy;
-    rows[at + REACH] = reach;
-    rows[at + STAMP] = 0;
-  }
-
-  /** It walks the outline of the smaller, and never that of a wall. */
-  private measure(rows: Float64Array, at: number): void {
-    const { slotA, slotB, placedA, placedB } = this;
-    const { shapes } = this.crowd;
-    shapes.place(slotA, rows[at + OFFSET_X], rows[at + OFFSET_Y], placedA);
-    shapes.place(slotB, 0, 0, placedB);
-    const walksA = this.bodyB === WALL || (this.bodyA !== WALL && shapes.sizeOf(slotA) <= shapes.sizeOf(slotB));
-    const reach = rows[at + REACH] / shapes.finestOf(walksA ? slotB : slotA);
-    let count = !this.suitsField() ? TANGLED : walksA ? probe(placedA, placedB, reach) : probe(placedB, placedA, reach);
-    const sign = walksA || count === TANGLED ? 1 : -1;
-    if (count === TANGLED) count = this.untangle(rows[at + ID_A], rows[at + ID_B]);
-    rows[at + STAMP] = shapes.clock;
-    rows[at + COUNT] = count;
-    for (let i = 0; i < count * PLANE_SIZE; i += PLANE_SIZE) {
-      rows[at + PLANES + i] = sign * planes[i];
-      rows[at + PLANES + i + 1] = sign * planes[i + 1];
-      rows[at + PLANES + i + 2] = planes[i + 2];
-    }
-  }
-
-  /** Bodies on one spot would all leave along one line, so each such pair takes a direction from its ids. */
-  private untangle(a: number, b: number): number {
-    const { placedA, unit } = this;
-    const found = contact(placedA, this.placedB, this.contact);
-    if (found === null) return 0;
-    const isStacked =
-      this.bodyA !== WALL &&
-      this.bodyB !== WALL &&
-      found.depth > MAX_PUSH * unit &&
-      lengthOf(placedA.x, placedA.y) < unit;
-    const hash = Math.imul(Math.imul(a, 0x2f0b4c47) ^ b, 0x5bd1e995);
-    const x = isStacked ? (hash >> 24) + 0.5 : found.normalX;
-    const y = isStacked ? ((hash << 8) >> 24) + 0.5 : found.normalY;
-    planes[0] = x / lengthOf(x, y);
-    planes[1] = y / lengthOf(x, y);
-    planes[2] = -found.depth;
+  /** Writes the half-plane at which the two placements meet, and returns how many there are. */
+  private cast(motion: Motion): number {
+    const hit = sweep(this.placedA, motion, this.placedB, this.hit);
+    if (hit === null) return 0;
+    planes[0] = hit.normalX;
+    planes[1] = hit.normalY;
+    planes[2] = -hit.fraction * (hit.normalX * motion.dx + hit.normalY * motion.dy);
     return 1;
   }
 
-  private addPlanes(rows: Float64Array, at: number, pair: number): void {
+  /** Reads a manifold from the side of its walker, which is the smaller of two bodies, and never a wall. */
+  private refresh(rows: Float64Array, at: number): void {
+    const { slotA, slotB, unit } = this;
+    const { shapes } = this.crowd;
+    const isWalled = this.bodyA === WALL || this.bodyB === WALL;
+    const walksA = isWalled
+      ? this.bodyB === WALL
+      : (shapes.sizeOf(slotA) - shapes.sizeOf(slotB) ||
+          shapes.silhouetteOf(slotA).points.length - shapes.silhouetteOf(slotB).points.length) <= 0;
+    const sign = walksA ? 1 : -1;
+    reading[WALKER] = isWalled ? 0 : shapes.kindOf(walksA ? slotA : slotB);
+    reading[TARGET] = reading[WALKER] && shapes.kindOf(walksA ? slotB : slotA);
+    reading[OFFSET_X] = Math.floor((sign * rows[at + OFFSET_X]) / (MAX_SHIFT * unit) + 0.5);
+    reading[OFFSET_Y] = Math.floor((sign * rows[at + OFFSET_Y]) / (MAX_SHIFT * unit) + 0.5);
+    reading[REACH] = Math.floor(rows[at + REACH] / unit + 0.5);
+    const entry = reading[TARGET] === 0 ? -1 : this.shared.entryOf(reading, this.list.count);
+    if (entry < 0 || !this.shared.read(entry, reading)) {
+      this.measure(walksA ? slotA : slotB, walksA ? slotB : slotA);
+      if (entry >= 0) this.shared.write(entry, reading);
+    }
+    rows[at + STAMP] = shapes.clock;
+    rows[at + COUNT] = reading[COUNT];
+    rows[at + GAP] = reading[GAP];
+    for (let i = PLANES; i < MANIFOLD_SIZE; i += PLANE_SIZE) {
+      rows[at + i] = sign * reading[i];
+      rows[at + i + 1] = sign * reading[i + 1];
+      rows[at + i + 2] = reading[i + 2];
+    }
+    // Bodies on one spot would all leave along one line, so each such pair takes a direction from its ids.
+    if (isWalled || reading[PLANES + 2] > -DEEP * unit || lengthOf(reading[OFFSET_X], reading[OFFSET_Y]) >= 2) return;
+    const hash = hashOf(hashOf(rows[at + ID_A], 1), rows[at + ID_B]);
+    const x = (hash >> 24) + 0.5;
+    const y = ((hash << 8) >> 24) + 0.5;
+    rows[at + PLANES] = x / lengthOf(x, y);
+    rows[at + PLANES + 1] = y / lengthOf(x, y);
+  }
+
+  /** Fills in the rest of `reading`. */
+  private measure(walker: number, target: number): void {
+    const { placedA, placedB, unit } = this;
+    const { shapes } = this.crowd;
+    const reach = reading[REACH] * unit;
+    shapes.place(walker, reading[OFFSET_X] * MAX_SHIFT * unit, reading[OFFSET_Y] * MAX_SHIFT * unit, placedA);
+    shapes.place(target, 0, 0, placedB);
+    const suitsField = this.suitsField();
+    let count = suitsField
+      ? probe(shapes.silhouetteOf(walker), placedA, placedB, reach / shapes.finestOf(target))
+      : TANGLED;
+    if (count === TANGLED) {
+      const found = contact(placedA, placedB, this.contact);
+      if (found !== null) planes.set([found.normalX, found.normalY, -found.depth]);
+      count = found === null ? 0 : 1;
+    }
+    for (let way = 0; way < AROUND.length && count === 0 && !suitsField; way += 2) {
+      count = this.cast({ dx: AROUND[way] * reach, dy: AROUND[way + 1] * reach });
+    }
+    reading[COUNT] = count;
+    reading[GAP] = Math.fround(SKIN * unit * (suitsField ? 1 : 0.25));
+    for (let i = 0; i < 2 * PLANE_SIZE; i++) reading[PLANES + i] = i < count * PLANE_SIZE ? Math.fround(planes[i]) : 0;
+  }
+
+  private addPlanes(rows: Float64Array, at: number): void {
     const shiftX = this.offset.dx - rows[at + OFFSET_X];
     const shiftY = this.offset.dy - rows[at + OFFSET_Y];
     for (let i = at + PLANES, end = i + rows[at + COUNT] * PLANE_SIZE; i < end; i += PLANE_SIZE) {
-      this.add(pair, rows[i], rows[i + 1], rows[i + 2] + rows[i] * shiftX + rows[i + 1] * shiftY, SKIN);
+      planes[0] = rows[i];
+      planes[1] = rows[i + 1];
+      planes[2] = rows[i + 2] + rows[i] * shiftX + rows[i + 1] * shiftY;
+      this.add(rows, at + GAP);
     }
   }
 
-  private add(pair: number, normalX: number, normalY: number, gap: number, skin: number): void {
-    const { bodyA, bodyB, unit, drift } = this;
-    this.cleared[2 * pair] = Number.NaN;
-    if (gap < -DEEP * unit) {
+  /** Gives the solver the first of `planes`. Two that were read, and move freely, may pass a corner that it would cut off. */
+  private add(gaps: Float64Array, at: number): void {
+    const { bodyA, bodyB, unit, drift, motion, solver } = this;
+    const x = planes[0];
+    const y = planes[1];
+    const distance = planes[2];
+    if (distance < -DEEP * unit) {
       this.depths[bodyA]++;
       this.depths[bodyB]++;
     }
-    const drifted = normalX * drift.dx + normalY * drift.dy;
-    const stop = Math.min(skin * unit - gap, 0) - drifted;
-    this.solver.add(pair, bodyA, bodyB, normalX, normalY, stop, Math.min(-gap, MAX_PUSH * unit) - drifted, unit);
+    const along = x * motion.dx + y * motion.dy;
+    const drifted = x * drift.dx + y * drift.dy;
+    let stop = Math.min(gaps[at] - distance, 0);
+    let part = Math.min(-distance, MAX_PUSH * unit);
+    if (
+      along < stop &&
+      gaps[at] > 0 &&
+      distance > 0 &&
+      lengthOf(motion.dx, motion.dy) > FREE * unit &&
+      this.passes(gaps[at])
+    ) {
+      stop = along;
+      part = Math.min(part, along);
+    }
+    const row = solver.add(this.pair, bodyA, bodyB);
+    solver.rows[row + NORMAL_X] = x;
+    solver.rows[row + NORMAL_Y] = y;
+    solver.rows[row + STOP] = stop - drifted;
+    solver.rows[row + PART] = part - drifted;
+    solver.rows[row + UNIT] = unit;
+  }
+
+  private passes(gap: number): boolean {
+    const { offset, motion } = this;
+    const { shapes } = this.crowd;
+    shapes.place(
+      this.slotA,
+      offset.dx + motion.dx - gap * planes[0],
+      offset.dy + motion.dy - gap * planes[1],
+      this.placedA,
+    );
+    return !overlaps(this.placedA, shapes.place(this.slotB, 0, 0, this.placedB));
   }
 }

@@ -6,11 +6,11 @@
 //     ------------##       One that faces another way gives the second.
 //     ##############
 
-import { FIELD_LIMIT, FIELD_STEPS } from "../mask/field";
+import { FIELD_LIMIT, FIELD_STEPS, type SignedField } from "../mask/field";
 import { fieldOf } from "../mask/tree";
 import { determinantOf, lengthOf } from "../transform/matrix";
 import type { Placed } from "../transform/placed";
-import { silhouetteOf } from "./silhouette";
+import { type Silhouette, SPACING } from "./silhouette";
 import { DEEP } from "./tuning";
 
 /** What `probe` returns for two that are too deep, or too tangled, for the field to tell their way out. */
@@ -19,71 +19,95 @@ export const TANGLED = -1;
 export const PLANE_SIZE = 3;
 export const planes = new Float64Array(2 * PLANE_SIZE);
 
-/** A near point is its distance, the x and y of the field's slope, and how squarely the outline faces that. */
-const POINT_SIZE = 4;
-const MAX_POINTS = 1024;
-const points = new Float64Array(MAX_POINTS * POINT_SIZE);
-/** Slopes belong to one normal while the cosine between them is above this. */
-const ALIKE = 0.5;
+/** A near point is its distance, the x and y of the field's slope, how squarely the outline faces that, and its pixel. */
+const POINT_SIZE = 6;
+const points = new Float64Array(1024 * POINT_SIZE);
+/** A normal comes from the points that are within this many pixels of the nearest, and whose slopes are alike. */
+const WINDOW = 0.75;
+const ALIKE = 0.4;
 /** Outlines that face each other less than this, on average, have crossed. */
 const FACING = 0.1;
+/** Pixels by which the field rounds off a corner. */
+const ROUNDING = 0.35;
+const slope = { x: 0.5, y: 0.5 };
 
 /** Writes the half-planes that lie within `reach` of the target's pixels, and returns how many they are, or TANGLED. */
-export function probe(walker: Placed, target: Placed, reach: number): number {
-  const end = listNearPoints(walker, target, reach);
+export function probe(outline: Silhouette, walker: Placed, target: Placed, reach: number): number {
+  const field = fieldOf(target.mask);
+  const end = listNearPoints(outline, walker, target, field, reach);
   if (end === 0) return 0;
-  let nearest = 0;
+  let seed = 0;
   let distance = reach;
   for (let at = 0; at < end; at += POINT_SIZE) {
-    distance = Math.min(distance, points[at]);
-    if (points[at] - 0.25 * points[at + 3] < points[nearest] - 0.25 * points[nearest + 3]) nearest = at;
+    if (points[at] < distance) distance = points[at];
+    if (4 * points[at] - points[at + 3] < 4 * points[seed] - points[seed + 3]) seed = at;
   }
-  if (distance < -DEEP) return TANGLED;
+  let facing = 0;
+  for (let at = 0; at < end && distance < 0.01; at += POINT_SIZE) {
+    if (points[at] < distance + 1) facing += (distance + 1 - points[at]) * (points[at + 3] - FACING);
+  }
+  if (distance < -DEEP || facing < 0) return TANGLED;
 
   const { a, b, c, d } = target.matrix;
   const determinant = determinantOf(target.matrix);
-  let count = 0;
-  for (let x = 0, y = 0; count < 2 && nearest >= 0; count++) {
-    const lastX = x;
-    const lastY = y;
-    let facing = 0;
-    x = y = 0;
-    for (let at = 0; at < end; at += POINT_SIZE) {
-      const weight = distance + 1 - points[at];
-      if (weight <= 0) continue;
-      facing += weight * (points[at + 3] - FACING);
-      const isAlike = points[at + 1] * points[nearest + 1] + points[at + 2] * points[nearest + 2] > ALIKE * 0.7;
-      if (!isAlike || points[at + 1] * lastX + points[at + 2] * lastY > 0.7) continue;
-      x += weight * points[at + 1];
-      y += weight * points[at + 2];
-    }
-    const length = lengthOf(x, y);
-    if (count === 0 && distance < 0 && (facing < 0 || length === 0)) return TANGLED;
-    if (length === 0) break;
-    x /= length;
-    y /= length;
+  for (let count = 0; ; ) {
+    if (!findNormal(field, seed, end)) return count === 0 && distance < 0 ? TANGLED : count;
+    const { x, y } = slope;
     const normalX = (d * x - b * y) / determinant;
     const normalY = (a * y - c * x) / determinant;
     const scale = 1 / lengthOf(normalX, normalY);
     planes[count * PLANE_SIZE] = normalX * scale;
     planes[count * PLANE_SIZE + 1] = normalY * scale;
-    planes[count * PLANE_SIZE + 2] = distance * scale;
-
-    nearest = -1;
+    planes[count * PLANE_SIZE + 2] = (x * y === 0 ? distance : distance - ROUNDING) * scale;
+    if (++count === 2) return count;
     distance = reach;
     for (let at = 0; at < end; at += POINT_SIZE) {
       if (points[at] >= distance || points[at + 3] < 0.6 || points[at + 1] * x + points[at + 2] * y > ALIKE) continue;
       distance = points[at];
-      nearest = at;
+      seed = at;
     }
+    if (distance === reach) return count;
   }
-  return count;
+}
+
+/** Leaves it in `slope`. A flat face at the seed decides alone, or boxes would slide off each other's rounded corners. */
+function findNormal(field: SignedField, seed: number, end: number): boolean {
+  slope.x = slope.y = 0;
+  addSlope(field, seed, seed);
+  const isFlat = (slope.x === 0) !== (slope.y === 0);
+  for (let at = 0; at < end && !isFlat; at += POINT_SIZE) {
+    const isAlike = points[at + 1] * points[seed + 1] + points[at + 2] * points[seed + 2] > ALIKE;
+    if (isAlike && at !== seed && points[at] < points[seed] + WINDOW) addSlope(field, at, seed);
+  }
+  const length = lengthOf(slope.x, slope.y);
+  slope.x /= length;
+  slope.y /= length;
+  return length > 0;
+}
+
+/** The slope over three pixels smooths out the steps of an outline. */
+function addSlope(field: SignedField, at: number, seed: number): void {
+  const weight = points[seed] + WINDOW - points[at];
+  const column = points[at + 4] | 0;
+  const row = points[at + 5] | 0;
+  let x = 0;
+  let y = 0;
+  for (let i = 0; i < 2; i++) {
+    x += field.at(column + 2, row + i) - field.at(column - 1, row + i);
+    y += field.at(column + i, row + 2) - field.at(column + i, row - 1);
+  }
+  slope.x += weight * x;
+  slope.y += weight * y;
 }
 
 /** Returns where the list ends. All is in the target's pixels, whose centres lie on whole numbers here. */
-function listNearPoints(walker: Placed, target: Placed, reach: number): number {
-  const { vertices, ends } = silhouetteOf(walker.mask);
-  const field = fieldOf(target.mask);
+function listNearPoints(
+  { points: outline, ends }: Silhouette,
+  walker: Placed,
+  target: Placed,
+  field: SignedField,
+  reach: number,
+): number {
   const { left, top, right, bottom } = target.mask.tree.root;
   const from = walker.matrix;
   const to = target.matrix;
@@ -94,23 +118,23 @@ function listNearPoints(walker: Placed, target: Placed, reach: number): number {
   const d = (to.a * from.d - to.b * from.c) * inverse;
   const e = (to.d * (from.e - to.e) - to.c * (from.f - to.f)) * inverse - 0.5;
   const f = (to.a * (from.f - to.f) - to.b * (from.e - to.e)) * inverse - 0.5;
-  const edgesPerPixel = 1 / Math.sqrt(Math.max(a * a + b * b, c * c + d * d));
-  const outward = Math.sign(a * d - b * c) * edgesPerPixel;
-  const far = Math.min(FIELD_STEPS * (reach + 1), FIELD_LIMIT - 1);
+  const stretch = Math.sqrt(Math.max(a * a + b * b, c * c + d * d));
+  const outward = Math.sign(a * d - b * c) / stretch;
+  // Distances are in the field's steps here, and a stride is that times `rate`, in 65,536ths of a point.
+  const far = Math.min(FIELD_STEPS * (reach + 0.75), FIELD_LIMIT - 1) | 0;
+  const rate = (0x10000 / (FIELD_STEPS * SPACING * stretch)) | 0;
 
   let end = 0;
-  for (let loop = 0, first = 0; loop < ends.length; first = ends[loop++] + 1) {
-    for (let i = first, last = ends[loop]; i < last && end < points.length; i++) {
-      const u = vertices[i] & 0xffff;
-      const v = vertices[i] >> 16;
-      const x = a * u + c * v + e;
-      const y = b * u + d * v + f;
+  for (let loop = 0, i = 0; loop < ends.length; i = ends[loop++]) {
+    for (const last = ends[loop]; i < last && end < points.length; i += 4) {
+      const x = a * outline[i] + c * outline[i + 1] + e;
+      const y = b * outline[i] + d * outline[i + 1] + f;
       const column = Math.floor(x) | 0;
       const row = Math.floor(y) | 0;
-      const beyond = Math.max(left - column, column - right, top - row, row - bottom);
-      const corner = beyond > FIELD_LIMIT / FIELD_STEPS ? beyond * FIELD_STEPS : field.at(column, row);
+      const corner = field.at(column, row);
       if (corner > far) {
-        i += ((corner - far) * (1 / FIELD_STEPS) * edgesPerPixel) | 0;
+        const beyond = corner < FIELD_LIMIT ? 0 : Math.max(left - column, column - right, top - row, row - bottom);
+        i += ((Math.min(Math.max(corner, FIELD_STEPS * beyond) - far, 0x7ff) * rate) >> 16) << 2;
         continue;
       }
       const beside = field.at(column + 1, row);
@@ -120,21 +144,16 @@ function listNearPoints(walker: Placed, target: Placed, reach: number): number {
       const lower = below + (across - below) * (x - column);
       const distance = (upper + (lower - upper) * (y - row)) * (1 / FIELD_STEPS);
       if (distance >= reach) continue;
-
-      // The slope over three pixels, and the outline's way over two edges, smooth out their steps.
-      const east = field.at(column + 2, row) + field.at(column + 2, row + 1);
-      const west = field.at(column - 1, row) + field.at(column - 1, row + 1);
-      const south = field.at(column, row + 2) + field.at(column + 1, row + 2);
-      const north = field.at(column, row - 1) + field.at(column + 1, row - 1);
-      const slopeX = (east - west) * (1 / (6 * FIELD_STEPS));
-      const slopeY = (south - north) * (1 / (6 * FIELD_STEPS));
-      const before = vertices[i === first ? last - 1 : i - 1];
-      const alongU = (vertices[i + 1] & 0xffff) - (before & 0xffff);
-      const alongV = (vertices[i + 1] >> 16) - (before >> 16);
+      const slopeX = (beside + across - corner - below) * (0.5 / FIELD_STEPS);
+      const slopeY = (below + across - corner - beside) * (0.5 / FIELD_STEPS);
+      const alongX = a * outline[i + 2] + c * outline[i + 3];
+      const alongY = b * outline[i + 2] + d * outline[i + 3];
       points[end] = distance;
       points[end + 1] = slopeX;
       points[end + 2] = slopeY;
-      points[end + 3] = (slopeY * (a * alongU + c * alongV) - slopeX * (b * alongU + d * alongV)) * outward * 0.6;
+      points[end + 3] = (slopeY * alongX - slopeX * alongY) * outward;
+      points[end + 4] = column;
+      points[end + 5] = row;
       end += POINT_SIZE;
     }
   }

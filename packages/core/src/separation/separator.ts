@@ -9,7 +9,8 @@ import type { Colliders } from "../colliders/table";
 import { checkSource } from "../columns/source";
 import type { Syncer } from "../columns/sync";
 import type { ColumnSource } from "../columns/types";
-import { checkWritable, writePosition } from "../columns/write";
+import { checkWritable, storable, writePosition } from "../columns/write";
+import type { Point } from "../geometry";
 import { GIVEN } from "../layout";
 import { IntList, withRoom } from "../lists";
 import type { BlockedPairs } from "../step/blocked-pairs";
@@ -40,8 +41,6 @@ export class Separator {
   private readonly ids = new IntList();
   /** By pair: x and y of the normal on which it pressed, or 0 and 0. */
   private normals = new Float64Array(0);
-  private restores = 0;
-  private restoredAt = 0;
 
   constructor(
     private readonly colliders: Colliders,
@@ -52,11 +51,12 @@ export class Separator {
     this.crowd = new Crowd(colliders, memory.bodies);
     this.solver = new Solver(this.crowd, memory.damping);
     this.pairs = new Pairs(this.crowd, this.solver);
-    this.walls = new Walls(this.crowd, this.solver);
+    this.walls = new Walls(this.crowd, this.solver, memory.cores);
   }
 
   separate(options: SeparateOptions, onShift?: (root: number, dx: number, dy: number) => void): Separation {
     checkOptions(options);
+    this.walls.round = null;
     this.solve(options);
     this.forEachShift((root, dx, dy) => this.colliders.translateFamily(root, dx, dy));
     this.colliders.commit();
@@ -80,9 +80,18 @@ export class Separator {
       if (isInColumns(slot)) ids.push(rows.ids[slot]);
     }
     syncer.rereadMany(ids, source);
+    const { x, y } = source.columns as Record<"x" | "y", ArrayLike<number>>;
+    const round = (body: number, motion: Point): void => {
+      const { leads, wishes } = this.crowd;
+      if (!isInColumns(leads[body])) return;
+      const endX = x[rows.roots[leads[body]]] + (motion.x - wishes[2 * body]);
+      const endY = y[rows.roots[leads[body]]] + (motion.y - wishes[2 * body + 1]);
+      motion.x += storable(x, endX) - endX;
+      motion.y += storable(y, endY) - endY;
+    };
+    this.walls.round = storable(x, 0.1) === 0.1 && storable(y, 0.1) === 0.1 ? null : round;
     this.solve(options);
 
-    const { x, y } = source.columns as Record<"x" | "y", ArrayLike<number>>;
     ids.count = 0;
     this.forEachShift((root, dx, dy, lead) => {
       if (!isInColumns(lead)) return colliders.translateFamily(root, dx, dy);
@@ -96,24 +105,23 @@ export class Separator {
   private solve(options: SeparateOptions): void {
     const { crowd, solver, pairs, walls, memory } = this;
     const crowdMemory = memory.crowdOf(options.layers | 0);
-    if (this.restores !== memory.restores) {
-      this.restores = memory.restores;
-      this.restoredAt = ++crowd.shapes.clock;
-    }
     this.colliders.noticeEdits();
     crowd.wallPlaces = crowdMemory.walls;
     crowd.gather(options);
     pairs.find();
 
     solver.begin();
-    pairs.read(crowdMemory, this.restoredAt);
+    pairs.read(crowdMemory);
     solver.release();
     pairs.readAgain();
+    walls.presses.length = 0;
+    solver.trySliding((body) => walls.confine(body, true));
     solver.stop();
     for (let round = 1; round < ROUNDS && pairs.readAgain(); round++) solver.stop();
     solver.part();
-    walls.presses.length = 0;
-    for (let body = 1; body < crowd.count && crowd.walls.count > 0; body++) walls.confine(body);
+    for (let body = 1; body < crowd.count && crowd.walls.count > 0; body++) {
+      walls.confine(body, pairs.isNearWall(body));
+    }
     solver.remember();
     this.listPressed();
     const { count, a, b, normalX, normalY } = this.result;
@@ -146,11 +154,7 @@ export class Separator {
     const { ids } = this.crowd.rows;
     const normals = withRoom(this.normals, 2 * list.count).fill(0, 0, 2 * list.count);
     this.normals = normals;
-    this.solver.forEachPressed((pair, x, y) => {
-      if (normals[2 * pair] !== 0 || normals[2 * pair + 1] !== 0) return;
-      normals[2 * pair] = x;
-      normals[2 * pair + 1] = y;
-    });
+    this.solver.findPressed(normals);
     const pushed = this.walls.presses
       .map(({ slot, wall, normalX: x, normalY: y }) =>
         ids[slot] < ids[wall] ? { a: ids[slot], b: ids[wall], x, y } : { a: ids[wall], b: ids[slot], x: -x, y: -y },
@@ -192,6 +196,7 @@ export class Separator {
     }
     for (let i = 0; i < walls.count; i++)
       if (rows.marks[rows.ids[walls.items[i]]] !== 0) wallPlaces.leave(rows, walls.items[i]);
+    if (walls.count > 0) this.walls.rememberCores();
     return Object.assign(result, { dx, dy });
   }
 }

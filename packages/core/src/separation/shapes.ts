@@ -2,21 +2,23 @@
 // the offset between them, so a reading can be kept for as long as they last, and made again with the same bits.
 
 import type { Colliders } from "../colliders/table";
+import type { Point } from "../geometry";
 import { ROW_E, ROW_F, ROW_SHIFT, ROW_X, ROW_Y } from "../layout";
 import { withRoom } from "../lists";
 import type { Mask } from "../mask/mask";
 import { directionOf, reachOf } from "../mask/reach";
-import type { Box } from "../transform/bounds";
-import { createPlacement, loadMatrix, type Placement } from "../transform/placed";
+import { loadMatrix, type Placement } from "../transform/placed";
+import { type Silhouette, silhouetteOf } from "./silhouette";
 
 /** A row is a matrix that has the origin at (0, 0), and then these. */
 const STAMP = 6;
 const VERSION = 7;
-const MEASURES = 4;
+const MEASURES = 5;
 const UNIT = 0;
 const SIZE = 1;
 const FINEST = 2;
 const COARSEST = 3;
+const KIND = 4;
 
 /** A body is from this few to this many units long. */
 const UNITS = { least: 8, most: 128 };
@@ -27,7 +29,8 @@ export class Shapes {
   private rows = new Float64Array(0);
   private measures = new Float64Array(0);
   private readonly masks: Array<Mask | null> = [];
-  private readonly placed = createPlacement();
+
+  private readonly silhouettes: Array<Silhouette | null> = [];
 
   constructor(private readonly colliders: Colliders) {}
 
@@ -47,7 +50,8 @@ export class Shapes {
     const f = Math.fround(placements[row + ROW_F] - placements[row + ROW_Y]);
     const isSame = rows[row] === a && rows[row + 1] === b && rows[row + 2] === c && rows[row + 3] === d;
     const isInPlace = rows[row + ROW_E] === e && rows[row + ROW_F] === f;
-    if (isSame && isInPlace && this.masks[slot] === mask && rows[row + VERSION] === mask.version) return;
+    if (this.masks[slot] !== mask || rows[row + VERSION] !== mask.version) this.silhouettes[slot] = null;
+    else if (isSame && isInPlace) return;
     this.masks[slot] = mask;
     rows[row] = a;
     rows[row + 1] = b;
@@ -64,6 +68,7 @@ export class Shapes {
     const size = Math.max(width * (right - left), height * (bottom - top));
     const at = slot * MEASURES;
     measures[at + SIZE] = size;
+    measures[at + KIND] = b === 0 && c === 0 ? -1 : 0;
     measures[at + FINEST] = Math.abs(a * d - b * c) / Math.max(width, height);
     measures[at + COARSEST] = Math.max(width, height);
     measures[at + UNIT] = Math.min(Math.max(measures[at + FINEST], size / UNITS.most), size / UNITS.least);
@@ -87,6 +92,36 @@ export class Shapes {
     return this.measures[slot * MEASURES + COARSEST];
   }
 
+  /** For a body. It writes where the core is from the origin, and returns its radius. */
+  coreOf(slot: number, out: Point): number {
+    const { rows } = this;
+    const row = slot << ROW_SHIFT;
+    const { coreX, coreY, coreRadius } = this.silhouetteOf(slot);
+    out.x = rows[row] * coreX + rows[row + 2] * coreY + rows[row + ROW_E];
+    out.y = rows[row + 1] * coreX + rows[row + 3] * coreY + rows[row + ROW_F];
+    return coreRadius * this.finestOf(slot);
+  }
+
+  /** A number that only bodies of this very shape have, or 0 for one that is turned or rare. */
+  kindOf(slot: number): number {
+    const { rows, measures } = this;
+    const row = slot << ROW_SHIFT;
+    if (measures[slot * MEASURES + KIND] < 0) {
+      measures[slot * MEASURES + KIND] = this.silhouetteOf(slot).kindOf(
+        rows[row],
+        rows[row + 3],
+        rows[row + ROW_E],
+        rows[row + ROW_F],
+      );
+    }
+    return measures[slot * MEASURES + KIND];
+  }
+
+  silhouetteOf(slot: number): Silhouette {
+    this.silhouettes[slot] ??= silhouetteOf(this.masks[slot] as Mask);
+    return this.silhouettes[slot];
+  }
+
   /** The clock at its last change. */
   stampOf(slot: number): number {
     return this.rows[(slot << ROW_SHIFT) + STAMP];
@@ -103,13 +138,6 @@ export class Shapes {
     return out;
   }
 
-  /** The box that it has in the table, which a step may have enlarged there. */
-  boxOf(slot: number, out: Box): Box {
-    loadMatrix(this.colliders.rows.placements as Float64Array, slot, this.placed.matrix);
-    this.placed.mask = this.colliders.maskOf(slot);
-    return out.around(this.placed);
-  }
-
   /** At least the dot product of (x, y) with any of its points, taken from its origin. */
   reachAlong(slot: number, x: number, y: number): number {
     const { rows } = this;
@@ -123,7 +151,7 @@ export class Shapes {
   }
 
   private grow(count: number): void {
-    while (this.masks.length < count) this.masks.push(null);
+    while (this.masks.length < count) this.silhouettes[this.masks.push(null) - 1] = null;
     this.rows = withRoom(this.rows, count << ROW_SHIFT);
     this.measures = withRoom(this.measures, count * MEASURES);
   }

@@ -7,19 +7,32 @@
 // A body that a crowd holds back tries less of its motion the next time. Without that, a jam boils.
 
 import { withRoom } from "../lists";
+import { lengthOf } from "../transform/matrix";
 import { type Crowd, WALL } from "./crowd";
 import type { Records } from "./memory";
-import { DEEP, DONE, GROW, LEAST_GAIN, PART_PASSES, PUSH_PASSES, SHRINK, SKIN, YIELD_PASSES } from "./tuning";
+import {
+  DEEP,
+  DONE,
+  FREE,
+  GROW,
+  LEAST_GAIN,
+  MAX_PUSH,
+  PART_PASSES,
+  PUSH_PASSES,
+  SHRINK,
+  SKIN,
+  YIELD_PASSES,
+} from "./tuning";
 
 /** A half-plane: its normal, its least values for stopping and for parting, its push so far, and each body's share. */
-const NORMAL_X = 0;
-const NORMAL_Y = 1;
-const STOP = 2;
-const PART = 3;
+export const NORMAL_X = 0;
+export const NORMAL_Y = 1;
+export const STOP = 2;
+export const PART = 3;
 const PUSH = 4;
 const SHARE_A = 5;
 const SHARE_B = 6;
-const UNIT = 7;
+export const UNIT = 7;
 const ROW_SIZE = 8;
 /** Its link is twice the number of each body, and then its pair. */
 const LINK_SIZE = 3;
@@ -31,15 +44,26 @@ const WISH_Y = 3;
 const LAST_X = 4;
 const LAST_Y = 5;
 const DAMPING_SIZE = 6;
+const SEVERAL = -1;
+const CONFINED = -2;
 
 export class Solver {
   count = 0;
+  private isDriven = false;
   /** By body, x and y: how far it goes from where it was last left, and that without the parting. */
   motions = new Float64Array(0);
   velocities = new Float64Array(0);
+  /** By body, x and y: the motion that it tries. */
+  private tries = new Float64Array(0);
+  /** By body: above 0 if a wall is driving it, and the less the more bodies lie between. */
+  private ranks = new Uint8Array(0);
+  /** By body: the last pass that must look at its half-planes, since it has been shifted. */
+  private dueUntil = new Uint8Array(0);
+  /** By body: 1 more than its only pair with a wall, or one of the two values for more. */
+  private lastWalls = new Int32Array(0);
   private gains = new Float64Array(0);
   private isHeld = new Uint8Array(0);
-  private rows = new Float64Array(0);
+  rows = new Float64Array(0);
   private links = new Int32Array(0);
 
   constructor(
@@ -54,6 +78,10 @@ export class Solver {
     this.count = 0;
     this.motions = withRoom(this.motions, 2 * count);
     this.velocities = withRoom(this.velocities, 2 * count);
+    this.tries = withRoom(this.tries, 2 * count);
+    this.ranks = withRoom(this.ranks, count);
+    this.dueUntil = withRoom(this.dueUntil, count);
+    this.lastWalls = withRoom(this.lastWalls, count);
     this.gains = withRoom(this.gains, count);
     this.isHeld = withRoom(this.isHeld, count).fill(0, 0, count);
     for (let body = 1; body < count; body++) {
@@ -65,11 +93,13 @@ export class Solver {
       const along = x * lastX + y * lastY;
       const isSame = along > 0 && along * along > 0.8 * (x * x + y * y) * (lastX * lastX + lastY * lastY);
       this.gains[body] = isSame && damping[at + EPOCH] === rows.epochs[leads[body]] ? damping[at + GAIN] : 1;
+      this.motions[2 * body] = this.gains[body] * x;
+      this.motions[2 * body + 1] = this.gains[body] * y;
     }
-    this.reset();
   }
 
-  add(pair: number, a: number, b: number, x: number, y: number, stop: number, part: number, unit: number): void {
+  /** Returns where its row starts, for the caller to fill in. */
+  add(pair: number, a: number, b: number): number {
     const { lightness } = this.crowd;
     const at = this.count * ROW_SIZE;
     const link = this.count++ * LINK_SIZE;
@@ -82,13 +112,9 @@ export class Solver {
     links[link] = 2 * a;
     links[link + 1] = 2 * b;
     links[link + 2] = pair;
-    rows[at + NORMAL_X] = x;
-    rows[at + NORMAL_Y] = y;
-    rows[at + STOP] = stop;
-    rows[at + PART] = part;
     rows[at + SHARE_A] = b === WALL ? 1 : lightness[a] / total;
     rows[at + SHARE_B] = a === WALL ? 1 : lightness[b] / total;
-    rows[at + UNIT] = unit;
+    return at;
   }
 
   /** Gives all of its motion to each body that no other is in the way of. */
@@ -108,34 +134,75 @@ export class Solver {
       if (x * motions[a] + y * motions[a + 1] - wishB < rows[at + STOP]) isHeld[b >> 1] = 1;
     }
     for (let body = 1; body < count; body++) if (isHeld[body] === 0) gains[body] = 1;
-    this.reset();
+    for (let at = 2; at < 2 * count; at++) motions[at] = this.tries[at] = gains[at >> 1] * wishes[at];
+  }
+
+  /**
+   * Half-planes would catch a body on the seams between tiles. So one that moves freely into several walls is first confined
+   * exactly, and may then do what that left of its motion.
+   */
+  trySliding(confine: (body: number) => void): void {
+    const { rows, links, velocities, tries, lastWalls } = this;
+    const walled: number[] = [];
+    lastWalls.fill(0, 0, this.crowd.count);
+    for (let i = 0; i < this.count; i++) {
+      const own = links[i * LINK_SIZE] + links[i * LINK_SIZE + 1];
+      const pair = links[i * LINK_SIZE + 2] + 1;
+      if (links[i * LINK_SIZE] !== WALL && links[i * LINK_SIZE + 1] !== WALL) continue;
+      if (lengthOf(tries[own], tries[own + 1]) <= FREE * rows[i * ROW_SIZE + UNIT]) continue;
+      const last = lastWalls[own >> 1];
+      lastWalls[own >> 1] = last === 0 || last === pair ? pair : SEVERAL;
+      walled.push(i, own);
+    }
+    for (let k = 0; k < walled.length; k += 2) {
+      const at = walled[k] * ROW_SIZE;
+      const own = walled[k + 1];
+      if (lastWalls[own >> 1] === SEVERAL) {
+        lastWalls[own >> 1] = CONFINED;
+        velocities.set(tries.subarray(own, own + 2), own);
+        confine(own >> 1);
+        tries.set(velocities.subarray(own, own + 2), own);
+      }
+      if (lastWalls[own >> 1] !== CONFINED) continue;
+      rows[at + STOP] = Math.min(rows[at + STOP], this.along(walled[k], tries));
+      rows[at + PART] = Math.min(rows[at + PART], rows[at + STOP]);
+    }
   }
 
   stop(): void {
-    this.reset();
-    for (let i = 0; i < this.count; i++) this.rows[i * ROW_SIZE + PUSH] = 0;
+    this.motions.set(this.tries.subarray(0, 2 * this.crowd.count));
+    this.ranks.fill(0, 0, this.crowd.count);
+    this.isDriven = false;
+    for (let i = 0; i < this.count; i++) {
+      const at = i * ROW_SIZE;
+      this.rows[at + PUSH] = 0;
+      if (this.rows[at + STOP] <= 0) continue;
+      this.ranks[(this.links[i * LINK_SIZE] + this.links[i * LINK_SIZE + 1]) >> 1] = 255;
+      this.isDriven = true;
+    }
     for (let pass = 0; pass < PUSH_PASSES; pass++) this.push();
-    for (let pass = 0; pass < YIELD_PASSES; pass++) if (this.yield(pass & 1) < DONE) break;
+    this.dueUntil.fill(0, 0, this.crowd.count);
+    for (let pass = 0; pass < YIELD_PASSES && this.yield(pass); ) pass++;
   }
 
   part(): void {
     this.velocities.set(this.motions.subarray(0, 2 * this.crowd.count));
-    for (let pass = 0; pass < PART_PASSES; pass++) if (this.pushApart() < DONE) break;
+    this.dueUntil.fill(0, 0, this.crowd.count);
+    for (let pass = 0; pass < PART_PASSES && this.pushApart(pass); ) pass++;
   }
 
-  /** Visits the half-planes that were pushed on, or that a wish would have crossed and that are reached. */
-  forEachPressed(visit: (pair: number, normalX: number, normalY: number) => void): void {
-    const { rows, links, velocities } = this;
-    const { wishes } = this.crowd;
-    for (let i = 0; i < this.count; i++) {
+  /** Writes, by pair, the normal of the first half-plane that was pushed on, or that is reached and a wish would cross. */
+  findPressed(normals: Float64Array): void {
+    const { rows } = this;
+    for (let i = this.count - 1; i >= 0; i--) {
       const at = i * ROW_SIZE;
-      const a = links[i * LINK_SIZE];
-      const b = links[i * LINK_SIZE + 1];
-      const x = rows[at + NORMAL_X];
-      const y = rows[at + NORMAL_Y];
-      const slack = x * (velocities[a] - velocities[b]) + y * (velocities[a + 1] - velocities[b + 1]) - rows[at + STOP];
-      const isCrossed = x * (wishes[a] - wishes[b]) + y * (wishes[a + 1] - wishes[b + 1]) < rows[at + STOP];
-      if (rows[at + PUSH] > 0 || (isCrossed && slack < SKIN * rows[at + UNIT])) visit(links[i * LINK_SIZE + 2], x, y);
+      const isPressed =
+        rows[at + PUSH] > 0 ||
+        (this.along(i, this.crowd.wishes) < rows[at + STOP] - 1e-6 * rows[at + UNIT] &&
+          this.along(i, this.velocities) < rows[at + STOP] + SKIN * rows[at + UNIT]);
+      if (!isPressed) continue;
+      normals[2 * this.links[i * LINK_SIZE + 2]] = rows[at + NORMAL_X];
+      normals[2 * this.links[i * LINK_SIZE + 2] + 1] = rows[at + NORMAL_Y];
     }
   }
 
@@ -163,10 +230,15 @@ export class Solver {
     }
   }
 
-  private reset(): void {
-    const { motions, gains } = this;
-    const { wishes, count } = this.crowd;
-    for (let at = 2; at < 2 * count; at++) motions[at] = gains[at >> 1] * wishes[at];
+  /** The motion of a half-plane's first body against its second, along its normal. */
+  private along(plane: number, motions: Float64Array): number {
+    const a = this.links[plane * LINK_SIZE];
+    const b = this.links[plane * LINK_SIZE + 1];
+    const at = plane * ROW_SIZE;
+    return (
+      this.rows[at + NORMAL_X] * (motions[a] - motions[b]) +
+      this.rows[at + NORMAL_Y] * (motions[a + 1] - motions[b + 1])
+    );
   }
 
   private push(): void {
@@ -177,22 +249,24 @@ export class Solver {
       const x = rows[at + NORMAL_X];
       const y = rows[at + NORMAL_Y];
       const excess = rows[at + STOP] - x * (motions[a] - motions[b]) - y * (motions[a + 1] - motions[b + 1]);
-      const push = positive(rows[at + PUSH] + excess) - rows[at + PUSH];
+      const total = positive(rows[at + PUSH] + excess);
+      const push = total - positive(total - MAX_PUSH * rows[at + UNIT]) - rows[at + PUSH];
       rows[at + PUSH] += push;
       shift(motions, a, x, y, push * rows[at + SHARE_A]);
       shift(motions, b, x, y, -push * rows[at + SHARE_B]);
     }
   }
 
-  /** Returns the greatest excess, in units. The heavier of two yields only in part, until it has sunk deep into the other. */
-  private yield(isBackwards: number): number {
-    const { rows, links, motions, count } = this;
-    let most = 0;
+  /** Returns whether another pass is due. The heavier of two yields only in part, until it has sunk deep into the other. */
+  private yield(pass: number): boolean {
+    const { rows, links, motions, count, ranks, isDriven, dueUntil } = this;
+    let isDue = false;
     for (let k = 0; k < count; k++) {
-      const i = isBackwards ? count - 1 - k : k;
+      const i = pass & 1 ? count - 1 - k : k;
       const at = i * ROW_SIZE;
       const a = links[i * LINK_SIZE];
       const b = links[i * LINK_SIZE + 1];
+      if (dueUntil[a >> 1] < pass && dueUntil[b >> 1] < pass) continue;
       const x = rows[at + NORMAL_X];
       const y = rows[at + NORMAL_Y];
       const towardsB = -x * motions[a] - y * motions[a + 1];
@@ -203,22 +277,29 @@ export class Solver {
       const shareB = rows[at + SHARE_B];
       const approach = positive(towardsA) + positive(towardsB);
       let share = approach > 0 ? positive(towardsB) / approach : shareA;
-      if (shareA !== shareB && (shareA * shareB === 0 || rows[at + PART] < DEEP * rows[at + UNIT])) {
+      if (isDriven && ranks[a >> 1] !== ranks[b >> 1] && shareA * shareB > 0) {
+        share = +(ranks[a >> 1] < ranks[b >> 1]);
+        ranks[(share === 1 ? a : b) >> 1] = Math.max(ranks[a >> 1], ranks[b >> 1]) - 1;
+      } else if (shareA !== shareB && (shareA * shareB === 0 || rows[at + PART] < DEEP * rows[at + UNIT])) {
         share = shareA < shareB ? (share * shareA) / shareB : 1 - ((1 - share) * shareB) / shareA;
       }
       shift(motions, a, x, y, excess * share);
       shift(motions, b, x, y, excess * (share - 1));
-      most = Math.max(most, excess / rows[at + UNIT]);
+      if (excess < DONE * rows[at + UNIT]) continue;
+      dueUntil[a >> 1] = dueUntil[b >> 1] = pass + 1;
+      dueUntil[WALL] = 0;
+      isDue = true;
     }
-    return most;
+    return isDue;
   }
 
-  private pushApart(): number {
-    const { rows, links, motions, count } = this;
-    let most = 0;
+  private pushApart(pass: number): boolean {
+    const { rows, links, motions, count, dueUntil } = this;
+    let isDue = false;
     for (let at = 0, link = 0; at < count * ROW_SIZE; at += ROW_SIZE, link += LINK_SIZE) {
       const a = links[link];
       const b = links[link + 1];
+      if (dueUntil[a >> 1] < pass && dueUntil[b >> 1] < pass) continue;
       const x = rows[at + NORMAL_X];
       const y = rows[at + NORMAL_Y];
       const excess = rows[at + PART] - x * (motions[a] - motions[b]) - y * (motions[a + 1] - motions[b + 1]);
@@ -226,9 +307,12 @@ export class Solver {
       rows[at + PUSH] += excess;
       shift(motions, a, x, y, excess * rows[at + SHARE_A]);
       shift(motions, b, x, y, -excess * rows[at + SHARE_B]);
-      most = Math.max(most, excess / rows[at + UNIT]);
+      if (excess < DONE * rows[at + UNIT]) continue;
+      dueUntil[a >> 1] = dueUntil[b >> 1] = pass + 1;
+      dueUntil[WALL] = 0;
+      isDue = true;
     }
-    return most;
+    return isDue;
   }
 }
 

@@ -4,10 +4,12 @@
 export const SKIN = 0.4;
 /** Two that are this much farther apart than they move are not read. */
 export const MARGIN = 1;
-/** A pair is read again once it has shifted this far. */
+/** Pairs are read on a grid of this size, and again once they have shifted so far. */
 export const MAX_SHIFT = 0.5;
 /** A pair that moves farther than this is swept, and not read from the field. */
 export const FAST = 2;
+/** A body that tries to go farther than this is in no jam, and is checked for being stopped in error. */
+export const FREE = 0.2;
 /** From this depth on, a pair takes the exact contact. */
 export const DEEP = 2;
 /** A body that is deep in this many others ignores the rest, which bounds the work for a heap on one spot. */
@@ -21,7 +23,7 @@ export const ROUNDS = 6;
 export const PUSH_PASSES = 2;
 export const YIELD_PASSES = 16;
 export const PART_PASSES = 8;
-export const DONE = 0.02;
+export const DONE = 0.01;
 
 /** The factors by which the share of its motion that a body tries falls and rises, and the least that it falls to. */
 export const SHRINK = 0.5;

@@ -2,12 +2,14 @@
 // over the free stretches, and goes into a wall by no more than its core's radius before it is pushed out again, so the way
 // out is on its own side. A stride that ends in a wall all the same, or that takes the core across one, is taken back.
 //
-// Each wall is seen where it is now. What it has moved, and what the body's own turn has moved the core, becomes a lag of
-// the body's, which dwindles to nothing along the way.
+// Each wall is seen where it is now. What it has moved becomes a lag of the body's, which dwindles to nothing along the way.
 
 import { NO_SLOT } from "../colliders/rows";
+import type { Point } from "../geometry";
+import { ROW_SHIFT, ROW_X, ROW_Y } from "../layout";
 import { IntList } from "../lists";
-import { contact, createContact } from "../pairwise/contact";
+import { overlapArea } from "../pairwise/area";
+import { type Contact, contact, createContact } from "../pairwise/contact";
 import { createHit } from "../pairwise/hit";
 import { overlaps } from "../pairwise/overlaps";
 import { raycast } from "../pairwise/raycast";
@@ -16,16 +18,16 @@ import { Box } from "../transform/bounds";
 import { lengthOf } from "../transform/matrix";
 import { createPlacement, translate } from "../transform/placed";
 import type { Crowd } from "./crowd";
-import { silhouetteOf } from "./silhouette";
+import type { Records } from "./memory";
 import type { Solver } from "./solver";
 import { MAX_PUSH } from "./tuning";
 
 /** A body that needs more strides than this, along a rough wall, goes no farther in this call. */
 const MAX_STRIDES = 64;
-/** Passes over the walls that it is in, and how often a stride that fails is halved. */
-const PUSH_PASSES = 4;
-const HALVINGS = 4;
-/** In units. It is left this far from a wall, which outlasts the rounding of a game's columns. */
+/** Pushes out of the walls after one stride, and the share of its length to which a stride that fails is halved. */
+const MAX_PUSHES = 6;
+const LEAST_CAUTION = 1 / 16;
+/** In units. A push leaves it this far from the wall. */
 const CLEARANCE = 1 / 64;
 
 /** A place along the way: the body's motion so far, and the share of the lags that is left. */
@@ -53,11 +55,16 @@ export interface Press {
   speed: number;
 }
 
+/** A collider's memory: its epoch, where its body was left, and where its core was from there. */
+const CORE_SIZE = 5;
+
 export class Walls {
   /** Those of this call. */
   readonly presses: Press[] = [];
+  /** Changes a body's motion to the nearest that the game's columns can hold. */
+  round: ((body: number, motion: Point) => void) | null = null;
   private body = 0;
-  /** The near pairs: a slot of the body's, and then a wall's. */
+  /** The near pairs: a slot of the body's, and then a wall's. Their order must decide nothing. */
   private readonly near = new IntList();
   private readonly found = new IntList();
   private readonly from = new Progress();
@@ -68,7 +75,6 @@ export class Walls {
   private readonly placed = createPlacement();
   private readonly wall = createPlacement();
   private readonly core = { x: 0.5, y: 0.5, dx: 0.5, dy: 0.5 };
-  private readonly lag = { dx: 0.5, dy: 0.5 };
   private readonly drift = { dx: 0.5, dy: 0.5 };
   private stride = 0.5;
 
@@ -79,111 +85,132 @@ export class Walls {
   constructor(
     private readonly crowd: Crowd,
     private readonly solver: Solver,
+    private readonly cores: Records,
   ) {}
 
   /** Corrects a body's motion and its velocity. */
-  confine(body: number): void {
+  confine(body: number, isNearWall: boolean): void {
     const { from, to, goal, presses } = this;
+    const { wishes, wallMargin } = this.crowd;
     const { motions, velocities } = this.solver;
+    const at = 2 * body;
     this.body = body;
-    from.set(0, 0, 1);
-    goal.set(motions[2 * body], motions[2 * body + 1], 0);
-    for (
-      let strides = 0, caution = 1;
-      from.lag > 0 && strides < MAX_STRIDES && caution * (1 << HALVINGS) >= 1;
-      strides++
-    ) {
+    goal.set(motions[at], motions[at + 1], 0);
+    const strayX = Math.abs(2 * goal.x - wishes[at]) - Math.abs(wishes[at]);
+    const strayY = Math.abs(2 * goal.y - wishes[at + 1]) - Math.abs(wishes[at + 1]);
+    if (!this.findStart() && !isNearWall && Math.max(strayX, strayY) < 2 * wallMargin) return;
+    for (let strides = 0, caution = 1; from.lag > 0 && strides < MAX_STRIDES && caution >= LEAST_CAUTION; strides++) {
       const first = presses.length;
       this.gather(goal);
       if (this.near.count === 0 && strides === 0) return;
-      const share = this.safeShare(caution);
-      const restX = (goal.x - from.x) * (1 - share);
-      const restY = (goal.y - from.y) * (1 - share);
-      to.set(goal.x - restX, goal.y - restY, from.lag * (1 - share));
-      if (!this.pushOut()) {
-        for (let i = first; i < presses.length; i++) presses[i].depth = 0;
-        caution /= 2;
-        continue;
-      }
-      from.set(to.x, to.y, to.lag);
-      goal.set(to.x + restX, to.y + restY, 0);
-      for (let i = first; i < presses.length; i++) this.slide(presses[i]);
+      const rest = 1 - this.safeShare(caution);
+      const restX = (goal.x - from.x) * rest;
+      const restY = (goal.y - from.y) * rest;
+      to.set(goal.x - restX, goal.y - restY, from.lag * rest);
+      if (this.pushOut()) {
+        from.set(to.x, to.y, to.lag);
+        goal.set(to.x + restX, to.y + restY, 0);
+        for (let i = first; i < presses.length; i++) this.slide(presses[i]);
+      } else caution /= 2;
     }
-    if (from.lag > 0) {
-      velocities[2 * body] = from.x;
-      velocities[2 * body + 1] = from.y;
-    }
-    motions[2 * body] = from.x;
-    motions[2 * body + 1] = from.y;
+    motions[at] = from.x;
+    motions[at + 1] = from.y;
+    if (from.lag > 0) velocities.set(motions.subarray(at, at + 2), at);
   }
 
-  /** Lists the pairs between `from` and `end`: walls that move first, so that those that stand push last, and then by ids. */
+  /** For when the bodies are where they stay. */
+  rememberCores(): void {
+    const { members, leads, bodyOf, shapes, rows } = this.crowd;
+    const cores = this.cores.reserve(rows.slotCount * CORE_SIZE);
+    for (let i = 0; i < members.count; i++) {
+      const slot = members.items[i];
+      const lead = leads[bodyOf[slot]] << ROW_SHIFT;
+      const at = slot * CORE_SIZE;
+      shapes.coreOf(slot, this.core);
+      cores[at] = rows.epochs[slot];
+      cores[at + 1] = rows.placements[lead + ROW_X];
+      cores[at + 2] = rows.placements[lead + ROW_Y];
+      cores[at + 3] = rows.placements[(slot << ROW_SHIFT) + ROW_X] + this.core.x;
+      cores[at + 4] = rows.placements[(slot << ROW_SHIFT) + ROW_Y] + this.core.y;
+    }
+  }
+
+  /** If a turn, a flip or a new frame has taken a core across a wall, the body starts with that core where it was. Returns whether so. */
+  private findStart(): boolean {
+    const { crowd, from, to, near, core } = this;
+    const { rows: cores, length } = this.cores;
+    const { starts, rows } = crowd;
+    const lead = crowd.leads[this.body];
+    const last = crowd.bodyPlaces.sourceOf(rows, lead);
+    let chosen = NO_SLOT;
+    let x = 0;
+    let y = 0;
+    for (let slot = crowd.firsts[this.body]; slot !== NO_SLOT; slot = crowd.nextOf[slot]) {
+      const at = slot * CORE_SIZE;
+      if (at >= length || cores[at] !== rows.epochs[slot] || (chosen !== NO_SLOT && rows.ids[slot] > rows.ids[chosen]))
+        continue;
+      if (cores[at + 1] !== last[(lead << ROW_SHIFT) + ROW_X] || cores[at + 2] !== last[(lead << ROW_SHIFT) + ROW_Y])
+        continue;
+      const radius = crowd.shapes.coreOf(slot, core);
+      from.set(cores[at + 3] - starts[4 * slot] - core.x, cores[at + 4] - starts[4 * slot + 1] - core.y, 1);
+      if (lengthOf(from.x, from.y) < radius / 2) continue;
+      this.gather(to.set(0, 0, 1));
+      for (let pair = 0; pair < near.count; pair += 2) {
+        if (near.items[pair] !== slot || !this.crosses(pair)) continue;
+        chosen = slot;
+        x = from.x;
+        y = from.y;
+      }
+    }
+    from.set(x, y, 1);
+    return chosen !== NO_SLOT;
+  }
+
+  /** Lists the pairs between `from` and `end`. */
   private gather(end: Progress): void {
-    const { crowd, from, near, box, lag } = this;
-    const { wishes, rows } = crowd;
+    const { crowd, from, near, box } = this;
+    const { starts, shapes, rows } = crowd;
     near.count = 0;
     for (let slot = crowd.firsts[this.body]; slot !== NO_SLOT; slot = crowd.nextOf[slot]) {
-      this.readMember(slot);
-      box.around(this.placed);
-      const x = from.x + from.lag * lag.dx;
-      const y = from.y + from.lag * lag.dy;
-      const endX = end.x + end.lag * lag.dx;
-      const endY = end.y + end.lag * lag.dy;
-      box.minX += Math.min(x, endX) - wishes[2 * this.body];
-      box.minY += Math.min(y, endY) - wishes[2 * this.body + 1];
-      box.maxX += Math.max(x, endX) - wishes[2 * this.body];
-      box.maxY += Math.max(y, endY) - wishes[2 * this.body + 1];
+      box.around(shapes.place(slot, starts[4 * slot], starts[4 * slot + 1], this.placed));
+      box.minX += Math.min(from.x, end.x);
+      box.minY += Math.min(from.y, end.y);
+      box.maxX += Math.max(from.x, end.x);
+      box.maxY += Math.max(from.y, end.y);
       const { items, count } = crowd.wallSet.inBox(box, rows.collidesWith[slot], this.found);
-      for (let i = 0; i < count; i++) if (crowd.blocks(slot, items[i]) === 1) this.insert(slot, items[i]);
+      for (let i = 0; i < count; i++) {
+        if (crowd.blocks(slot, items[i]) === 0) continue;
+        near.push(slot);
+        near.push(items[i]);
+      }
     }
-  }
-
-  private insert(slot: number, wall: number): void {
-    const { near } = this;
-    near.reserve(2);
-    const { items } = near;
-    let at = near.count;
-    for (; at > 0 && this.rankOf(items[at - 2], items[at - 1]) > this.rankOf(slot, wall); at -= 2)
-      items.copyWithin(at, at - 2, at);
-    items[at] = slot;
-    items[at + 1] = wall;
-    near.count += 2;
-  }
-
-  private rankOf(slot: number, wall: number): number {
-    const { ids, highestId } = this.crowd.rows;
-    const { dx, dy } = this.crowd.wallTravel(wall, 0, 0, this.drift);
-    return (+(dx === 0 && dy === 0) * (highestId + 1) + ids[wall]) * (highestId + 1) + ids[slot];
-  }
-
-  /** Reads one of the body's colliders where the game has put it, with its core and its own lag. */
-  private readMember(slot: number): void {
-    const { crowd, core, lag } = this;
-    const { a, b, c, d, e, f } = crowd.colliders.read(slot, this.placed).matrix;
-    const { coreX, coreY, coreRadius } = silhouetteOf(this.placed.mask);
-    core.x = a * coreX + c * coreY + e;
-    core.y = b * coreX + d * coreY + f;
-    crowd.memberTravel(slot, core.x, core.y, lag);
-    lag.dx = crowd.wishes[2 * this.body] - lag.dx;
-    lag.dy = crowd.wishes[2 * this.body + 1] - lag.dy;
-    this.stride = Math.min(coreRadius * crowd.shapes.finestOf(slot), MAX_PUSH * crowd.shapes.unitOf(slot));
   }
 
   /** Places a near pair at `start`. The core's dx and dy are then its way from there to `end`. */
   private select(pair: number, start: Progress, end: Progress): void {
-    const { crowd, core, lag, drift } = this;
-    const wishX = crowd.wishes[2 * this.body];
-    const wishY = crowd.wishes[2 * this.body + 1];
-    this.readMember(this.near.items[pair]);
-    crowd.colliders.read(this.near.items[pair + 1], this.wall);
-    crowd.wallTravel(this.near.items[pair + 1], core.x - wishX + lag.dx, core.y - wishY + lag.dy, drift);
-    const dx = start.x - wishX + start.lag * (lag.dx + drift.dx);
-    const dy = start.y - wishY + start.lag * (lag.dy + drift.dy);
-    translate(this.placed, dx, dy);
-    core.x += dx;
-    core.y += dy;
-    core.dx = end.x - start.x + (end.lag - start.lag) * (lag.dx + drift.dx);
-    core.dy = end.y - start.y + (end.lag - start.lag) * (lag.dy + drift.dy);
+    const { crowd, core, drift, placed } = this;
+    const { wishes, shapes, starts, colliders } = crowd;
+    const slot = this.near.items[pair];
+    const wall = this.near.items[pair + 1];
+    this.stride = Math.min(shapes.coreOf(slot, core), MAX_PUSH * shapes.unitOf(slot));
+    crowd.wallTravel(wall, starts[4 * slot] + core.x, starts[4 * slot + 1] + core.y, drift);
+    colliders.read(wall, this.wall);
+    colliders.read(slot, placed);
+    translate(
+      placed,
+      start.x - wishes[2 * this.body] + start.lag * drift.dx,
+      start.y - wishes[2 * this.body + 1] + start.lag * drift.dy,
+    );
+    core.x += placed.x;
+    core.y += placed.y;
+    core.dx = end.x - start.x + (end.lag - start.lag) * drift.dx;
+    core.dy = end.y - start.y + (end.lag - start.lag) * drift.dy;
+  }
+
+  /** Whether a pair's core enters its wall between `from` and `to`. */
+  private crosses(pair: number): boolean {
+    this.select(pair, this.from, this.to);
+    return raycast(this.core, this.wall, this.hit)?.startedInside === false;
   }
 
   /** The share of the way that takes it at most one stride into any wall. */
@@ -202,32 +229,51 @@ export class Walls {
 
   /** Pushes `to` out of the walls, and returns whether the body may go there. */
   private pushOut(): boolean {
-    const { from, to, near, presses, drift } = this;
+    const { to, near, presses } = this;
     const first = presses.length;
-    for (let pass = 0, before = -1; pass < PUSH_PASSES && presses.length > before; pass++) {
-      before = presses.length;
-      for (let pair = 0; pair < near.count; pair += 2) {
-        this.select(pair, to, to);
-        const found = contact(this.placed, this.wall, this.contact);
-        if (found === null) continue;
-        const { normalX, normalY } = found;
-        const slot = near.items[pair];
-        const depth = Math.min(found.depth, this.stride) + CLEARANCE * this.crowd.shapes.unitOf(slot);
-        to.x += normalX * depth;
-        to.y += normalY * depth;
-        const speed = normalX * drift.dx + normalY * drift.dy;
-        presses.push({ slot, wall: near.items[pair + 1], normalX, normalY, depth, speed });
-      }
-      if (presses.length > before) this.gather(to);
+    for (
+      let press = this.findPress();
+      press !== null && presses.length - first < MAX_PUSHES;
+      press = this.findPress()
+    ) {
+      to.x += press.normalX * press.depth;
+      to.y += press.normalY * press.depth;
+      presses.push(press);
+      this.gather(to);
     }
     for (let pair = 0; pair < near.count && presses.length > first; pair += 2) {
       this.select(pair, to, to);
       const endsInside = overlaps(this.placed, this.wall);
-      this.select(pair, from, to);
-      if (endsInside && !overlaps(this.placed, this.wall)) return false;
-      if (raycast(this.core, this.wall, this.hit)?.startedInside === false) return false;
+      if (this.crosses(pair) || (endsInside && !overlaps(this.placed, this.wall))) return false;
     }
     return true;
+  }
+
+  /** The way out of the wall that it shares most with. A tile that it has only just reached would push it back along the floor. */
+  private findPress(): Press | null {
+    const { to, near, drift } = this;
+    const { items } = near;
+    const { ids } = this.crowd.rows;
+    this.round?.(this.body, to);
+    let best = -1;
+    for (let pair = 0, most = 0; pair < near.count; pair += 2) {
+      this.select(pair, to, to);
+      if (!overlaps(this.placed, this.wall)) continue;
+      const area = near.count > 2 ? overlapArea(this.placed, this.wall) : 0;
+      if (
+        best >= 0 &&
+        (most - area || ids[items[pair + 1]] - ids[items[best + 1]] || ids[items[pair]] - ids[items[best]]) > 0
+      )
+        continue;
+      best = pair;
+      most = area;
+    }
+    if (best < 0) return null;
+    this.select(best, to, to);
+    const { normalX, normalY, depth } = contact(this.placed, this.wall, this.contact) as Contact;
+    const speed = normalX * drift.dx + normalY * drift.dy;
+    const length = Math.min(depth, this.stride) + CLEARANCE * this.crowd.shapes.unitOf(items[best]);
+    return { slot: items[best], wall: items[best + 1], normalX, normalY, depth: length, speed };
   }
 
   /** The rest of the way, and the velocity, lose what would go into the wall. */
