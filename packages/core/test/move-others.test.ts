@@ -119,6 +119,16 @@ describe("push", () => {
     expect(at(1)[0]).toBeLessThan(14);
   });
 
+  test("a long push does not take a crate through a thin wall that has just come into it", () => {
+    const { space, box, stand, at, put, walk } = room({ push: CRATE });
+    stand(1, 9, 0, 10, 30);
+    box(WALL, 14, -40, 1, 20);
+    space.move(1, FALL);
+    put(WALL, 13.5, -40);
+    expect(walk(1, 20)).toMatchObject({ dx: 0, onWall: true });
+    expect(at(1)).toEqual([9, 0]);
+  });
+
   test("a walker pushes up but not down", () => {
     const { space, stand, at, put } = room();
     stand(1, 0, -20);

@@ -90,12 +90,12 @@ describe.each([0, 16])("with the level cut at %i", (side) => {
     expect(feet()).toEqual(near(100, 120));
   });
 
-  test("it drops through a ramp onto the one-way floor at its foot", () => {
+  test("it drops through a ramp that ends just above a one-way floor, and lands on that", () => {
     const { draw, frame, frames, feet } = game(60, 60);
-    draw(side, ONE_WAY, (x, y) => y === 100 || (x >= 48 && y === 99 - ((x - 48) >> 1)));
+    draw(side, ONE_WAY, (x, y) => y === 100 || (x >= 48 && y === 98 - ((x - 48) >> 1)));
     frames(20);
     frame(0, { layers: SOLID });
-    frames(30, -0.75);
+    frames(8, -6);
     expect(feet()[1]).toBeCloseTo(100);
   });
 
@@ -178,6 +178,15 @@ describe("stepping out", () => {
     frame();
     space.set(1, after);
     expect(frame().pushed).toEqual({ dx: expect.closeTo(pushed.dx), dy: expect.closeTo(pushed.dy) });
+  });
+
+  test("it steps out along a slanting shaft", () => {
+    const { space, draw } = game(80, 80, {}, disc(4));
+    draw(0, SOLID, (x, y) => Math.abs(x - y) > 7);
+    space.move(HERO, { dx: 0, dy: 0 }, { maxSlope: 0 });
+    space.set(1, place(block(20, 20, {}), { x: 74, y: 74, rotation: Math.PI / 4 }));
+    const { dx, dy, stuck } = space.move(HERO, { dx: 0, dy: 0 }, { maxSlope: 0 });
+    expect([stuck, dx > 2, dy > 2]).toEqual([false, true, true]);
   });
 
   test("maxPushOut is the longest step", () => {

@@ -317,7 +317,7 @@ export class Depenetration {
     dot.placed.matrix.assign(2 * T.SKIN * pixel, 0, 0, 2 * T.SKIN * pixel, -T.SKIN * pixel, -T.SKIN * pixel);
     dot.measure();
     const all = samplesOf(placed);
-    const [dx, dy] = usesPast ? [-previous.shiftX, -previous.shiftY] : [this.startX, this.startY];
+    const [dx, dy] = usesPast ? [-previous.shiftX, -previous.shiftY] : [0, 0];
     const from = (sample: Sample, { x, y }: Point): Sample => ({ ...sample, fromX: x + dx, fromY: y + dy });
     const last = usesPast && previous.hasNewFrame ? previous.lastFrame() : null;
     const shared = all.filter(({ x, y }) => last === null || containsPoint(last.placed, x, y));
@@ -325,9 +325,11 @@ export class Depenetration {
     return [from(middleOf(all), middleOf(samplesOf(last.placed)))];
   }
 
-  /** The dot, where a sample was last free as a blocker sees it. */
+  /** The dot, where a sample was last free as a blocker sees it. Casts have taken it safely past those that are still. */
   private dotAt({ fromX: x, fromY: y }: Sample, blocker: Blocker): CastShape {
-    return this.usesPast ? this.dot.goTo(blocker.driftX(x, y), blocker.driftY(x, y)) : this.dot.goTo(x, y);
+    if (this.usesPast && blocker.hasMoved) return this.dot.goTo(blocker.driftX(x, y), blocker.driftY(x, y));
+    const isShifted = this.usesPast && this.character.previous.isShifted;
+    return isShifted ? this.dot.goTo(x, y) : this.dot.goTo(x + this.startX, y + this.startY);
   }
 
   private solids(): Blocker[] {
