@@ -5,7 +5,7 @@ import { type Detector, Phase, type Space } from "hitmask/core";
 import { hasComponent } from "./bitecs";
 import type { Hooks } from "./hooks";
 import { isPair } from "./insides";
-import { copyMap, type Departures, type SnapshotState } from "./snapshot-state";
+import type { Departures } from "./snapshot-state";
 import { checkComponent } from "./terms";
 
 /** One Collision event, as a new object that may be kept. */
@@ -40,11 +40,11 @@ interface Party {
 
 export class Collisions {
   /** Those who left before the last step, and those who have since. Only entities in a pair are noted. */
-  private leftBefore: Departures = new Map();
-  private leftSince: Departures = new Map();
+  leftBefore: Departures = new Map();
+  leftSince: Departures = new Map();
   /** What entities had, since the last step, before a removal stripped their relations. */
-  private readonly stripped: Departures = new Map();
-  private steps = 0;
+  readonly stripped: Departures = new Map();
+  steps = 0;
   /** By entity: the last step in whose events it is known to be. */
   private readonly pairedIn: number[] = [];
   private pairedKnownFor = 0;
@@ -74,19 +74,6 @@ export class Collisions {
     if (this.stripped.size > 0) this.stripped.clear();
     this.leftBefore = leftSince;
     this.leftSince = leftBefore;
-    this.steps++;
-  }
-
-  save(state: SnapshotState): void {
-    copyMap(this.leftBefore, state.leftBefore);
-    copyMap(this.leftSince, state.leftSince);
-    copyMap(this.stripped, state.stripped);
-  }
-
-  restore(state: SnapshotState): void {
-    copyMap(state.leftBefore, this.leftBefore);
-    copyMap(state.leftSince, this.leftSince);
-    copyMap(state.stripped, this.stripped);
     this.steps++;
   }
 

@@ -25,29 +25,32 @@ export class DeferredRemoval {
     }
   }
 
-  /** For a call that writes: it must fail before it does. */
-  failingEarly<Filter extends QueryFilter>(filter: Filter | undefined): Filter | undefined {
-    const where = (filter as { where?: (id: number) => boolean } | undefined)?.where;
-    if (typeof where !== "function") return filter;
-    return {
-      ...(filter as Filter),
-      where: (id: number) => {
-        const isWanted = where(id);
-        this.checkNoneLeft();
-        return isWanted;
-      },
-    };
-  }
-
   remove(eid: number): void {
     if (this.isDeferring) this.heldBack.push(eid);
     else this.detector.remove(eid);
   }
 
-  private checkNoneLeft(): void {
+  checkNoneLeft(): void {
     if (this.heldBack.length === 0) return;
     throw new Error(
       `Entity ${this.heldBack[0]} left the system inside a where callback, which may only read. Remove it afterwards.`,
     );
   }
+}
+
+/** For a call that writes: it must fail before it does. */
+export function failingEarly<Filter extends QueryFilter>(
+  removals: DeferredRemoval,
+  filter: Filter | undefined,
+): Filter | undefined {
+  const where = (filter as { where?: (id: number) => boolean } | undefined)?.where;
+  if (typeof where !== "function") return filter;
+  return {
+    ...(filter as Filter),
+    where: (id: number) => {
+      const isWanted = where(id);
+      removals.checkNoneLeft();
+      return isWanted;
+    },
+  };
 }

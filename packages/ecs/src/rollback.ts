@@ -20,7 +20,9 @@ export function snapshot(runner: Runner<Space>, out?: Snapshot): Snapshot {
   state.idle = copyNumbers(runner.unread.idle, state.idle);
   copyMap(runner.unread.entries, state.unread);
   copyMap(runner.earlyPuts, state.earlyPuts);
-  runner.collisions.save(state);
+  copyMap(runner.collisions.leftBefore, state.leftBefore);
+  copyMap(runner.collisions.leftSince, state.leftSince);
+  copyMap(runner.collisions.stripped, state.stripped);
   runner.reports.save(state);
   runner.tagger?.save(state);
   return taken;
@@ -38,7 +40,10 @@ export function restore(runner: Runner<Space>, taken: Snapshot): void {
   runner.unread.idle = copyNumbers(state.idle, runner.unread.idle);
   copyMap(state.unread, runner.unread.entries);
   copyMap(state.earlyPuts, runner.earlyPuts);
-  collisions.restore(state);
+  copyMap(state.leftBefore, collisions.leftBefore);
+  copyMap(state.leftSince, collisions.leftSince);
+  copyMap(state.stripped, collisions.stripped);
+  collisions.steps++;
   runner.reports.restore(state);
   runner.callGame(() => runner.tagger?.restore(space.events, collisions, state));
 }

@@ -3,6 +3,7 @@
 import type { World } from "bitecs";
 import { createDetector, createSpace, type Detector, type Space } from "hitmask/core";
 import { refuse } from "./check";
+import { failingEarly } from "./deferred-removal";
 import { restore, snapshot } from "./rollback";
 import { Runner } from "./runner";
 import type { CollisionSystem, CollisionSystemOptions, DetectionSystem } from "./types";
@@ -18,6 +19,7 @@ export function createCollisionSystem<W extends World>(world: W, options: Collis
   const runner = new Runner(world, options, createSpace);
   const { detector: space, removals } = runner;
   space.internal.followColumns(runner.source, (eid) => !runner.isRestored || runner.members.has(eid));
+  runner.onReturn = (eid) => findReturningParts(runner, eid);
   return {
     ...detectionSystemOf(world, runner),
     ids: () => runner.ask(space.ids),
@@ -35,12 +37,18 @@ export function createCollisionSystem<W extends World>(world: W, options: Collis
     move(eid, motion, moveOptions) {
       runner.catchUp();
       if (!runner.members.has(eid)) refuse("eid", eid, "an entity in this system's query");
-      return removals.ask(space.moveInColumns, eid, motion, runner.currentSource(), removals.failingEarly(moveOptions));
+      return removals.ask(
+        space.moveInColumns,
+        eid,
+        motion,
+        runner.currentSource(),
+        failingEarly(removals, moveOptions),
+      );
     },
     blocked: (self, other) => runner.assertAlive().collisions.blocked(space, self, other),
     separate: (separateOptions) =>
       runner.ask(space.separateInColumns, runner.assertAlive().currentSource(), separateOptions),
-    teleport: (eid) => runner.teleport(eid, space.internal.hasJumped),
+    teleport: (eid) => teleport(runner, eid),
     refresh: (eid) => refresh(runner, eid),
     snapshot: (out) => snapshot(runner, out),
     restore: (taken) => restore(runner, taken),
@@ -68,10 +76,31 @@ function detectionSystemOf<W extends World>(world: W, runner: Runner<Detector>):
     colliding: (self, other) => runner.assertAlive().collisions.colliding(self, other),
     ended: (self, other) => runner.assertAlive().collisions.ended(self, other),
     touching: (a, b) => runner.assertAlive().detector.touching(a, b),
-    teleport: (eid) => runner.teleport(eid),
+    teleport: (eid) => runner.assertAlive().jump(eid),
     rootOf: (eid) => runner.ask(detector.rootOf, eid),
     dispose: () => runner.dispose(),
   };
+}
+
+/** Questions go on reading the entity until the game has made its jump. */
+function teleport(runner: Runner<Space>, eid: number): void {
+  const { unread, detector } = runner.assertAlive();
+  runner.jump(eid);
+  runner.shortenUnread();
+  if (unread.entries.get(eid) === ANYWHERE) return;
+  const isPart = (runner.currentSource().columns.parent?.[eid] as number) >= 0;
+  const isWritten = !isPart && !unread.entries.has(eid) && detector.internal.hasJumped(eid);
+  unread.entries.set(eid, isWritten ? null : unread.placeOf(eid));
+}
+
+/** An array of parents tells no observer, and the space has forgotten the parts of one in a pool. */
+function findReturningParts({ source, parents, members, unread }: Runner<Space>, eid: number): void {
+  const { parent } = source.columns;
+  if (parents || !parent) return;
+  const family = new Set([eid]);
+  const end = Math.min(parent.length, unread.idle.length / 2);
+  for (const id of family) for (let part = 0; part < end; part++) if (parent[part] === id) family.add(part);
+  for (const part of family) if (part !== eid && members.has(part)) unread.noteSettled(part);
 }
 
 function refresh(runner: Runner<Space>, eid?: number): void {

@@ -54,7 +54,7 @@ export function save(
   out.moves.copy(continuous.paths.moves);
   out.poses.copy(continuous.paths.poses);
   out.swept.copy(continuous.boxes.swept);
-  out.history.copy(history);
+  copyHistory(history, out.history);
   out.movers.copy(movers);
   out.blocked.copy(blocked);
   out.bodies.copy(bodies);
@@ -73,11 +73,18 @@ export function restore(
   continuous.paths.moves.copy(snapshot.moves);
   continuous.paths.poses.copy(snapshot.poses);
   continuous.boxes.swept.copy(snapshot.swept);
-  history.copy(snapshot.history);
+  copyHistory(snapshot.history, history);
   movers.copy(snapshot.movers);
   blocked.copy(snapshot.blocked);
   bodies.copy(snapshot.bodies);
   broadphase.reset();
+}
+
+/** The placements are never changed, so the two share them. */
+function copyHistory(from: History, to: History): void {
+  to.copy(from);
+  if (to.places.size > 0) to.places.clear();
+  if (from.places.size > 0) for (const [id, placed] of from.places) to.places.set(id, placed);
 }
 
 function checkSnapshot(name: string, snapshot: Snapshot): void {
