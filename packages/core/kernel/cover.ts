@@ -3,7 +3,7 @@
 
 import { CHANGED, CONTINUOUS, MAX_RATE, MIRRORS, START_FLAGS, VOID } from "../src/layout";
 import { Table, word } from "./records";
-import { cross, lengthOf, mix, narrow, normOf, xOf, yOf } from "./vectors";
+import { cross, lengthOf, mix, narrow, normOf, spread, xOf, yOf } from "./vectors";
 
 /** What the script asks for, and what it gets back. */
 @unmanaged
@@ -21,8 +21,9 @@ export class Cover {
 export const cover = changetype<Cover>(memory.data(offsetof<Cover>(), 16));
 
 /**
- * Covers `count` ids that are listed at `cover.rest`. One whose sway the script has made Infinity is left to it.
- * For every slot it notes four floats: the motion, how far any point sways from going with that, and the motion's length.
+ * Covers `count` ids that are listed at `cover.rest`. One whose stray the script has made Infinity is left to it.
+ * For every slot it notes four floats: the way from its corner at the end to that at the start, how far any point
+ * strays from going straight, and a length that bounds the rounding of the first two.
  */
 export function coverPaths(table: Table, count: i32): void {
   const drift = v128.load(changetype<usize>(cover));
@@ -39,21 +40,23 @@ export function coverPaths(table: Table, count: i32): void {
     const box = table.box(slot);
     const path = table.paths + (slot << 4);
 
+    const motion = f64x2.sub(row.place, start.place);
     let rate = 0.0;
+    let way = f64x2.neg(motion);
     if (sweepsTurns) {
       const across = f64x2.sub(start.across, row.across);
       const down = f64x2.sub(start.down, row.down);
-      const change = normOf(
-        mix(across, yOf(row.down), down, -yOf(row.across)),
-        mix(down, xOf(row.across), across, -xOf(row.down)),
-      );
-      rate = change / abs(cross(row.across, row.down));
+      const changeAcross = mix(across, yOf(row.down), down, -yOf(row.across));
+      const changeDown = mix(down, xOf(row.across), across, -xOf(row.down));
+      const determinant = cross(row.across, row.down);
+      const turned = spread(changeAcross, changeDown, f64x2.sub(row.corner, row.place));
+      rate = normOf(changeAcross, changeDown) / abs(determinant);
+      way = f64x2.add(way, f64x2.div(turned, f64x2.splat(determinant)));
     }
     const radius = lengthOf(f64x2.pmax(f64x2.sub(row.place, v128.load(box)), f64x2.sub(v128.load(box, 16), row.place)));
     const sway = rate * (1 + 0.7 * rate) * radius;
     const least = f64x2.sub(v128.load(box), f64x2.splat(sway));
     const most = f64x2.add(v128.load(box, 16), f64x2.splat(sway));
-    const motion = f64x2.sub(row.place, start.place);
     const back = f64x2.sub(motion, drift);
     const size = f64x2.sub(most, least);
     const distance = abs(xOf(back)) + abs(yOf(back));
@@ -68,7 +71,7 @@ export function coverPaths(table: Table, count: i32): void {
       rest += 4;
       continue;
     }
-    v128.store(path, narrow(motion, f64x2(sway, abs(xOf(motion)) + abs(yOf(motion)))));
+    v128.store(path, narrow(way, f64x2(0.7 * rate * rate * radius, abs(xOf(way)) + abs(yOf(way)))));
     v128.store(box, f64x2.pmin(least, f64x2.sub(least, back)));
     v128.store(box, f64x2.pmax(most, f64x2.sub(most, back)), 16);
     store<u32>(swept, id);

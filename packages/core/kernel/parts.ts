@@ -1,5 +1,5 @@
 // src/columns/parents.ts and src/transform/compose.ts, to the same bits, for parts whose chain of parents is
-// what the table already has. A parent may have a higher id, so parts wait until every id has been read.
+// what the table already has. A part whose parent's frame is not yet known waits until every id has been read.
 
 import { MAX_FACTOR, MAX_POSITION, MIN_SCALE } from "../src/limits";
 import { Table, word } from "./records";
@@ -33,16 +33,29 @@ export function jointOf(state: Sync, id: u32): Joint {
 }
 
 export function syncParts(table: Table, state: Sync): void {
-  for (let id: u32 = 0; id < state.idCount; id++) {
+  for (let id: u32 = 0; id < state.idCount && state.waiting > 0; id++) {
     const part = jointOf(state, id);
-    if (part.shape === 0 || !resolve(table, state, word(table.parents, id) - 1, 0)) continue;
-    const parent = jointOf(state, word(table.parents, id) - 1);
-    const across = direction(parent, part.across);
-    const down = direction(parent, part.down);
-    const place = point(parent, part.place);
-    if (isPlain(across, down, place))
-      writeRow(table, state, id, part.shape, across, down, point(parent, part.corner), place);
+    if (part.shape !== 0 && resolve(table, state, word(table.parents, id) - 1, 0))
+      writePart(table, state, id, part.shape, part.across, part.down, part.corner, part.place);
   }
+}
+
+/** From a placement in the frame of a parent that is IN_WORLD. */
+export function writePart(
+  table: Table,
+  state: Sync,
+  id: u32,
+  shape: u32,
+  across: v128,
+  down: v128,
+  corner: v128,
+  place: v128,
+): void {
+  const parent = jointOf(state, word(table.parents, id) - 1);
+  across = direction(parent, across);
+  down = direction(parent, down);
+  place = point(parent, place);
+  if (isPlain(across, down, place)) writeRow(table, state, id, shape, across, down, point(parent, corner), place);
 }
 
 /** Takes an id's frame to the world. Returns whether it could. */

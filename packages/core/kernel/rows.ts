@@ -28,6 +28,8 @@ export class Sync {
   /** With a parent column, a Joint for each id below `idCount`. Otherwise 0. */
   joints: usize;
   idCount: u32;
+  /** How many parts wait for `syncParts`. */
+  waiting: i32;
 }
 
 export function writeRow(

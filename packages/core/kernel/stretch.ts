@@ -157,36 +157,39 @@ function sizeOf(node: usize): v128 {
 
 function visit(a: usize, b: usize, room: usize): void {
   const s = stretch;
-  const linkA = load<i32>(a, 8);
-  const linkB = load<i32>(b, 8);
-  const sidesA = xOf(sizeOf(a)) + yOf(sizeOf(a));
-  const sizeA = sidesA * s.pixelA;
-  const sizeB = (xOf(sizeOf(b)) + yOf(sizeOf(b))) * s.pixelB;
-  const turn = inner(sizeOf(a), s.turn) * 0.5;
-  const isFullA = i32(linkA === FULL);
-  const isLeafA = isFullA & (i32(turn <= s.mostTurn) | i32(sidesA === 2));
-  if ((isLeafA & i32(linkB === FULL)) | i32(sizeA + sizeB <= s.leastSize)) {
+  const isFullA = load<i32>(a, 8) === FULL;
+  const isFullB = load<i32>(b, 8) === FULL;
+  const width = i32(load<u16>(a, 4)) - load<u16>(a);
+  const height = i32(load<u16>(a, 6)) - load<u16>(a, 2);
+  const sizeA = f64(width + height) * s.pixelA;
+  const sizeB = f64(i32(load<u16>(b, 4)) - load<u16>(b) + load<u16>(b, 6) - load<u16>(b, 2)) * s.pixelB;
+  const turn = (f64(width) * xOf(s.turn) + f64(height) * yOf(s.turn)) * 0.5;
+  const isLeafA = isFullA && (turn <= s.mostTurn || width + height === 2);
+  if ((isLeafA && isFullB) || sizeA + sizeB <= s.leastSize) {
     visitLeaves(a, b);
     return;
   }
-  // Which is split is a coin toss, so it is a mask and no branch.
-  const isLarger = (isFullA & i32(8 * turn >= sizeB)) | (~isFullA & i32(sizeA >= sizeB));
-  const splitsA = -(i32(linkB === FULL) | (~isLeafA & isLarger));
-  const shape = changetype<Shape>(pick(changetype<usize>(s.shapeA), changetype<usize>(s.shapeB), splitsA));
-  const link = i32(pick(linkA, linkB, splitsA));
-  const first = link > 0 ? shape.nodes + (link << 2) : halve(shape, pick(a, b, splitsA), room);
-  const firstA = pick(first, a, splitsA);
-  const firstB = pick(b, first, splitsA);
-  const stepA = NODE_BYTES & splitsA;
-  const stepB = NODE_BYTES & ~splitsA;
+  let firstA = a;
+  let firstB = b;
+  let secondA = a;
+  let secondB = b;
+  if (isFullB || (!isLeafA && (isFullA ? 8 * turn : sizeA) >= sizeB)) {
+    firstA = childrenOf(s.shapeA, a, room);
+    secondA = firstA + NODE_BYTES;
+  } else {
+    firstB = childrenOf(s.shapeB, b, room);
+    secondB = firstB + NODE_BYTES;
+  }
   const one = inline.always(lowerBound(firstA, firstB));
-  const other = inline.always(lowerBound(firstA + stepA, firstB + stepB));
-  if (xOf(f64x2.pmin(one, other)) >= s.touch) return;
-  const isLater = i64x2.bitmask(f64x2.gt(one, other));
-  const isSooner = i64x2.bitmask(f64x2.lt(one, other));
-  const flip = -((isLater | (~isSooner & (isSooner >> 1))) & 1);
-  visit(firstA + (stepA & flip), firstB + (stepB & flip), room + 32);
-  if (xOf(f64x2.pmax(one, other)) < s.touch) visit(firstA + (stepA & ~flip), firstB + (stepB & ~flip), room + 32);
+  const other = inline.always(lowerBound(secondA, secondB));
+  // A guess at each branch lets the processor start on the next level while the bounds are still being divided.
+  if (xOf(one) < xOf(other) || (xOf(one) === xOf(other) && yOf(one) >= yOf(other))) {
+    if (xOf(one) < s.touch) visit(firstA, firstB, room + 32);
+    if (xOf(other) < s.touch) visit(secondA, secondB, room + 32);
+  } else {
+    if (xOf(other) < s.touch) visit(secondA, secondB, room + 32);
+    if (xOf(one) < s.touch) visit(firstA, firstB, room + 32);
+  }
 }
 
 function visitLeaves(a: usize, b: usize): void {
@@ -203,8 +206,8 @@ function visitLeaves(a: usize, b: usize): void {
   s.overlap = min(s.enter + (s.enter - bound), (s.enter + s.exit) / 2);
 }
 
-function pick(first: usize, second: usize, isFirst: i32): usize {
-  return second ^ ((first ^ second) & isFirst);
+function childrenOf(shape: Shape, node: usize, room: usize): usize {
+  return load<i32>(node, 8) > 0 ? shape.nodes + (load<i32>(node, 8) << 2) : halve(shape, node, room);
 }
 
 function most(first: v128, second: v128): v128 {

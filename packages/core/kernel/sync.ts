@@ -19,7 +19,7 @@ import {
   X,
   Y,
 } from "./cells";
-import { IN_PARENT, IN_WORLD, jointOf, UNUSABLE } from "./parts";
+import { IN_PARENT, IN_WORLD, jointOf, UNUSABLE, writePart } from "./parts";
 import { Shape, Table, word } from "./records";
 import { Sync, writeRow } from "./rows";
 import { spread } from "./vectors";
@@ -72,6 +72,11 @@ function shapeOf(state: Sync, cell: u32): u32 {
   return number;
 }
 
+/** The joint of a higher id may still be the last sync's. */
+function isInWorld(state: Sync, parent: u32, id: u32): bool {
+  return parent < id && jointOf(state, parent).state === IN_WORLD;
+}
+
 function writeRows(table: Table, state: Sync, firstId: u32, first: u32, count: u32): void {
   for (let pose: u32 = 0, cell = first; pose < count; pose++, cell++) {
     const id = firstId + cell;
@@ -105,7 +110,10 @@ function writeRows(table: Table, state: Sync, firstId: u32, first: u32, count: u
     const joint = jointOf(state, id);
     if (state.joints === 0 || joint.state === IN_WORLD) {
       inline.always(writeRow(table, state, id, number, across, down, corner, place));
+    } else if (joint.state === IN_PARENT && isInWorld(state, word(table.parents, id) - 1, id)) {
+      writePart(table, state, id, number, across, down, corner, place);
     } else if (joint.state === IN_PARENT) {
+      state.waiting++;
       joint.shape = number;
       joint.across = across;
       joint.down = down;

@@ -163,7 +163,7 @@ function playColumns(seed, count) {
     const contacts = fractions.flatMap((fraction, i) =>
       fraction < 1 && i % 9 === 0 ? [space.contact(events.a[i], events.b[i])] : [],
     );
-    return JSON.stringify([rowsOf(events), fractions, contacts, space.stats, rejected, places, area]);
+    return JSON.stringify([rowsOf(events), fractions, contacts, space.stats.touching, rejected, places, area]);
   });
 }
 

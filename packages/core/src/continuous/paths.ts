@@ -66,15 +66,6 @@ export class Paths {
     return !isFlipped && !poses.hasJumped(id);
   }
 
-  /** Whether its two rows alone give its trajectory: it has and had no parent, and its way has no corners. */
-  isPlain(id: number): boolean {
-    return !this.poses.isLinked(id) && !(this.moves.corners.size > 0 && this.moves.corners.has(id));
-  }
-
-  get areAllPlain(): boolean {
-    return !this.poses.hasLinks && this.moves.corners.size === 0;
-  }
-
   /** One that has no path, or `stands`, is where it is now all along. */
   trajectoryOf(slot: number, out: Trajectory, stands = false): Trajectory {
     const { colliders, poses, moves, sweepsTurns } = this;

@@ -5,27 +5,23 @@ import { type ParentCache, REJECTED } from "../colliders/batch";
 import { NO_PARENT } from "../colliders/hierarchy";
 import type { RowsView } from "../colliders/rows";
 import { NO_SLOT } from "../colliders/rows";
-import type { ColumnSource } from "../columns/types";
 import { NEW, ROW_SHIFT } from "../layout";
-import type { ListView } from "../lists";
 import { copyStart, withRoom } from "../lists";
 import type { Trajectory } from "../pairwise/time-of-impact/trajectory";
 import type { Placed } from "../transform/placed";
-import { FRAME_POSE_SIZE, POSE_SIZE, ROTATION, SCALE_X, SCALE_Y, X, Y } from "../transform/pose-batch";
-import { toRadians } from "../transform/turn";
+import { FRAME_POSE_SIZE, POSE_SIZE, SCALE_X, SCALE_Y } from "../transform/pose-batch";
 
 /** A record is the start of a pose. Its x is NaN if the collider was given a placement instead. */
 const SIZE = FRAME_POSE_SIZE;
 
 export class PoseHistory {
   /** By id. The first `length` numbers are in use. */
-  private poses = new Float64Array(0);
+  poses = new Float64Array(0);
   private lastPoses = new Float64Array(0);
   private length = 0;
   /** By id, as the table has them. */
   private lastParents = new Int32Array(0);
   private lastLinks = 0;
-  private isRead = new Uint8Array(0);
 
   constructor(private readonly rows: RowsView) {}
 
@@ -35,28 +31,6 @@ export class PoseHistory {
     this.writeCache(parentCache);
     for (let i = 0; i < count; i++)
       if (ids[i] !== REJECTED && parents[i] !== NO_PARENT) this.store(ids[i], poses, POSE_SIZE * i);
-  }
-
-  /** For the ids whose slots were `met` by other means, which have checked their cells and those of their parents. */
-  read({ items, count }: ListView, { columns, angleUnit }: ColumnSource, met: Uint8Array): void {
-    const { parents, slots, links, highestId } = this.rows;
-    if (links === 0) return;
-    const { x, y, rotation, scaleX, scaleY } = columns as Record<string, Float64Array | undefined>;
-    this.makeRoom(highestId);
-    this.isRead = withRoom(this.isRead, highestId + 1).fill(0);
-    const { poses, isRead } = this;
-    for (let i = 0; i < count; i++) {
-      if (items[i] > highestId || parents[items[i]] === 0 || met[slots[items[i]] - 1] !== 1) continue;
-      for (let id = items[i]; id !== NO_PARENT && isRead[id] === 0; id = parents[id] - 1) {
-        const angle = rotation === undefined ? 0 : rotation[id];
-        isRead[id] = 1;
-        poses[SIZE * id + X] = x === undefined ? 0 : x[id];
-        poses[SIZE * id + Y] = y === undefined ? 0 : y[id];
-        poses[SIZE * id + ROTATION] = angleUnit === "degrees" ? toRadians(angle) : angle;
-        poses[SIZE * id + SCALE_X] = scaleX === undefined ? 1 : scaleX[id];
-        poses[SIZE * id + SCALE_Y] = scaleY === undefined ? 1 : scaleY[id];
-      }
-    }
   }
 
   /** Before a collider is given a placement. Its pose outlasts one that only shifts it. */
@@ -152,7 +126,7 @@ export class PoseHistory {
     for (let i = 0; i < SIZE; i++) this.poses[SIZE * id + i] = from[pose + i];
   }
 
-  private makeRoom(id: number): void {
+  makeRoom(id: number): void {
     const length = SIZE * (id + 1);
     if (length <= this.length) return;
     this.poses = withRoom(this.poses, length).fill(Number.NaN, this.length, length);

@@ -29,8 +29,7 @@ import { Box } from "../transform/bounds";
 import { Affine, lengthOf, normOf } from "../transform/matrix";
 import type { Paths } from "./paths";
 
-/** A drift is looked for only if one of about this many colliders went far. */
-const DRIFT_SAMPLES = 32;
+const DRIFT_SAMPLES = 64;
 
 export interface PathCoverer {
   /** Covers the paths of the marked ids that it can, and lists those in `swept`. Returns the other ids. */
@@ -93,10 +92,7 @@ export class SweptBoxes {
   private findDrift(): boolean {
     const { drift, motion } = this;
     const { marked, size } = this.colliders.rows;
-    let hasFar = false;
-    for (let i = 0; i < marked.count; i += Math.ceil(marked.count / DRIFT_SAMPLES))
-      hasFar ||= this.wentFar(marked.items[i]);
-    if (2 * marked.count <= size || !hasFar) return false;
+    if (2 * marked.count <= size || !this.mayDrift()) return false;
     let [sumX, sumY, length, count, rest] = [0, 0, 0, 0, 0];
     for (let i = 0; i < marked.count; i++) {
       if (!this.wentFar(marked.items[i])) continue;
@@ -105,8 +101,6 @@ export class SweptBoxes {
       length += Math.floor(Math.abs(motion.dx) + Math.abs(motion.dy));
       count++;
     }
-    // The rest is at least the lengths less the length of their sum.
-    if (length > 2 * (Math.abs(sumX) + Math.abs(sumY))) return false;
     for (let i = 0; i < marked.count; i++) {
       if (this.wentFar(marked.items[i]))
         rest += Math.floor(Math.abs(motion.dx - sumX / count) + Math.abs(motion.dy - sumY / count));
@@ -115,6 +109,20 @@ export class SweptBoxes {
     drift.dx = sumX / count;
     drift.dy = sumY / count;
     return true;
+  }
+
+  /** Whether those of a sample that went far did so mostly one way. */
+  private mayDrift(): boolean {
+    const { motion } = this;
+    const { items, count } = this.colliders.rows.marked;
+    let [sumX, sumY, length] = [0, 0, 0];
+    for (let i = 0; i < count; i += Math.ceil(count / DRIFT_SAMPLES)) {
+      if (!this.wentFar(items[i])) continue;
+      sumX += motion.dx;
+      sumY += motion.dy;
+      length += Math.abs(motion.dx) + Math.abs(motion.dy);
+    }
+    return 3 * (Math.abs(sumX) + Math.abs(sumY)) > length;
   }
 
   /** Whether an id's origin went farther than its own size. If so, `motion` is set. */

@@ -7,5 +7,5 @@ import { KernelSync } from "./kernel-sync";
 export function attachKernel({ colliders, syncer, stepper }: Detection): void {
   const driver = new Driver(colliders);
   stepper.kernel = new KernelStep(stepper, driver);
-  syncer.bulk = new KernelSync(colliders, driver);
+  syncer.bulk = new KernelSync(colliders, driver, stepper.continuous.paths.poses);
 }

@@ -23,6 +23,7 @@ export interface Kernel {
   syncParts(table: number, state: number): void;
   sortGrid(grid: number, boxes: number, members: number): number;
   listPairs(grid: number, pairs: number, batch: number): number;
+  listAllPairs(table: number, pairs: number, first: number, count: number): number;
   countSizes(table: number, members: number, count: number): number;
   marginOf(table: number, members: number, count: number): number;
   coverPaths(table: number, count: number): void;

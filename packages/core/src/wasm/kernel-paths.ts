@@ -47,9 +47,9 @@ export class KernelPaths implements PathKernel {
     const { heap, at } = this.workspace;
     const { marked, slots, slotCount } = this.colliders.own;
     heap.bytes.fill(0, at.paths, at.paths + 16 * slotCount);
-    for (let i = 0, count = paths.areAllPlain ? 0 : marked.count; i < count; i++) {
+    for (let i = 0, count = paths.poses.hasLinks || paths.moves.corners.size > 0 ? marked.count : 0; i < count; i++) {
       const id = marked.items[i];
-      if (slots[id] !== 0 && !paths.isPlain(id)) heap.floats[(at.paths >> 2) + 4 * (slots[id] - 1) + 2] = Infinity;
+      if (slots[id] !== 0 && !this.isPlain(id)) heap.floats[(at.paths >> 2) + 4 * (slots[id] - 1) + 2] = Infinity;
     }
     heap.writeDouble(COVER_AT + COVER.driftX, drift.dx);
     heap.writeDouble(COVER_AT + COVER.driftY, drift.dy);
@@ -75,11 +75,17 @@ export class KernelPaths implements PathKernel {
     return true;
   }
 
+  /** Whether its two rows alone give its trajectory: it has and had no parent, and its way has no corners. */
+  private isPlain(id: number): boolean {
+    const { poses, moves } = this.paths;
+    return !poses.isLinked(id) && !(moves.corners.size > 0 && moves.corners.has(id));
+  }
+
   /** A trajectory that the kernel cannot make is written to the address. */
   private kindOf(slot: number, address: number): number {
     const { paths } = this;
     if (!paths.hasPath(slot)) return STANDS;
-    if (paths.isPlain(this.colliders.rows.ids[slot])) return paths.sweepsTurns ? IS_TURNED : IS_SHIFTED;
+    if (this.isPlain(this.colliders.rows.ids[slot])) return paths.sweepsTurns ? IS_TURNED : IS_SHIFTED;
     const { corners, links, linkCount, base, motion, endX, endY, spin, bend, acceleration } = paths.trajectoryOf(
       slot,
       this.trajectory,

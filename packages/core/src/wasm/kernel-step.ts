@@ -1,11 +1,12 @@
 // Takes a busy step through the WebAssembly kernel. What the kernel leaves open goes to the script.
 
+import type { PairSink } from "../broadphase/broadphase";
 import type { Census, Grid } from "../broadphase/grid";
 import type { Colliders } from "../colliders/table";
 import { IntList } from "../lists";
 import { type Events, makeRoom } from "../step/events";
 import type { StepKernel, Stepper } from "../step/step";
-import { BATCH, BATCH_AT, EVENTS, NEAR_AT, PAIRS, PAIRS_AT, PAIRS_AT_ONCE } from "./binary";
+import { BATCH, BATCH_AT, EVENTS, FEW_SLOTS, NEAR_AT, PAIRS, PAIRS_AT, PAIRS_AT_ONCE } from "./binary";
 import { type Driver, LEAST_COLLIDERS } from "./driver";
 import { KernelGrid } from "./kernel-grid";
 import { KernelPaths } from "./kernel-paths";
@@ -16,7 +17,7 @@ const OUTLINE_PIXELS = 8;
 /** The script sorts and merges more pairs than this, so that a step which is refused takes no vast memory first. */
 const MOST_PAIRS = 1 << 21;
 
-export class KernelStep implements StepKernel {
+export class KernelStep implements StepKernel, PairSink {
   readonly paths: KernelPaths;
   private readonly grids: KernelGrid;
   private workspace!: Workspace;
@@ -47,6 +48,16 @@ export class KernelStep implements StepKernel {
     heap.write(BATCH_AT + BATCH.tested, 0);
     heap.write(at.events + EVENTS.foundCount, 0);
     return true;
+  }
+
+  findPairs(): void {
+    const { heap, at } = this.workspace;
+    const { slotCount } = this.colliders.rows;
+    if (slotCount > FEW_SLOTS) this.stepper.broadphase.findPairs(this);
+    for (let slot = 1; slot < slotCount && slotCount <= FEW_SLOTS; ) {
+      slot = heap.kernel.listAllPairs(at.table, PAIRS_AT, slot, slotCount);
+      this.settle(heap.read(PAIRS_AT + PAIRS.count));
+    }
   }
 
   countSizes(slots: IntList, census: Census): boolean {
