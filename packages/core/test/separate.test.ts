@@ -318,7 +318,7 @@ describe("crowds", () => {
     const yard = new Yard();
     const bodies = Array.from({ length: 100 }, () => yard.body(mask));
     yard.play(120);
-    expect(meanOf(yard.depths())).toBeLessThan(0.25);
+    expect(yard.depths().reduce((sum, depth) => sum + depth, 0) / bodies.length).toBeLessThan(0.25);
     expect(Math.max(0, ...yard.depths())).toBeLessThan(2);
     expect(Math.max(...bodies.map(({ x, y }) => Math.hypot(x, y)))).toBeLessThan(10 * mask.width);
   });

@@ -18,6 +18,10 @@ import type { SeparateOptions } from "./types";
 
 /** Bodies are numbered from 1. This number stands for every wall. */
 export const WALL = 0;
+/** A start is the x and y of a collider's origin, its unit, and its shape's stamp. */
+export const START_UNIT = 2;
+export const START_STAMP = 3;
+export const START_SIZE = 4;
 /** A wall whose matrix changes by more than this share has snapped to a new pose, and has not swung there. */
 const MAX_SWING = 0.5;
 
@@ -41,7 +45,7 @@ export class Crowd {
   lightness = new Float64Array(0);
   /** By body: x and y of the motion that the game has given it since it was last left. */
   wishes = new Float64Array(0);
-  /** By a body's slot: x and y of where it starts, its unit, and its shape's stamp. */
+  /** By slot. Those of walls are written for each pair. */
   starts = new Float64Array(0);
   /** The walls' boxes are wider by this much, so that a body knows of those that it may be pushed to. */
   wallMargin = 0.5;
@@ -68,7 +72,7 @@ export class Crowd {
     this.leads = withRoom(this.leads, room);
     this.lightness = withRoom(this.lightness, room);
     this.wishes = withRoom(this.wishes, 2 * room);
-    this.starts = withRoom(this.starts, 4 * room);
+    this.starts = withRoom(this.starts, START_SIZE * room);
     this.count = 1;
     members.count = walls.count = 0;
     if (this.families.size > 0) this.families.clear();
@@ -155,12 +159,12 @@ export class Crowd {
     const unit = shapes.unitOf(slot);
     travel.dx = this.wishes[2 * this.bodyOf[slot]];
     travel.dy = this.wishes[2 * this.bodyOf[slot] + 1];
-    starts[4 * slot] = placements[(slot << ROW_SHIFT) + ROW_X] - travel.dx;
-    starts[4 * slot + 1] = placements[(slot << ROW_SHIFT) + ROW_Y] - travel.dy;
-    starts[4 * slot + 2] = unit;
-    starts[4 * slot + 3] = shapes.stampOf(slot);
+    starts[START_SIZE * slot] = placements[(slot << ROW_SHIFT) + ROW_X] - travel.dx;
+    starts[START_SIZE * slot + 1] = placements[(slot << ROW_SHIFT) + ROW_Y] - travel.dy;
+    starts[START_SIZE * slot + START_UNIT] = unit;
+    starts[START_SIZE * slot + START_STAMP] = shapes.stampOf(slot);
     if (FAST * unit > this.wallMargin) this.wallMargin = FAST * unit;
-    this.storeSwept(slot, MARGIN * unit);
+    this.storeSwept(slot, (MARGIN * unit) / 2);
   }
 
   private fitWall(slot: number): void {

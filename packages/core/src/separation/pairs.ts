@@ -13,7 +13,7 @@ import { sweep } from "../pairwise/sweep";
 import { PairList } from "../step/pair-list";
 import { lengthOf } from "../transform/matrix";
 import { createPlacement } from "../transform/placed";
-import { type Crowd, WALL } from "./crowd";
+import { type Crowd, START_SIZE, START_STAMP, START_UNIT, WALL } from "./crowd";
 import { type CrowdMemory, Records } from "./memory";
 import { PLANE_SIZE, planes, probe, TANGLED } from "./probe";
 import { hashOf, SharedReadings } from "./shared-readings";
@@ -21,8 +21,8 @@ import { NORMAL_X, NORMAL_Y, PART, type Solver, STOP, UNIT } from "./solver";
 import { DEEP, FAST, FREE, MARGIN, MAX_DEEP, MAX_PUSH, MAX_SHIFT, SKIN } from "./tuning";
 
 /**
- * A manifold: two ids, the offset between them at which they were read, and how far the reading looked. The rest follows
- * from those and the two shapes: the shapes' clock at the reading, and the count of half-planes, the gap to keep, and the half-planes.
+ * A manifold: two ids, the offset at which they were read, and how far the reading looked. The rest follows from those and
+ * the two shapes: the shapes' clock at the reading, the count of half-planes, the gap to keep, and the half-planes.
  */
 const ID_A = 0;
 const ID_B = 1;
@@ -149,7 +149,8 @@ export class Pairs {
         manifolds.length += MANIFOLD_SIZE;
         if (manifolds.length > manifolds.rows.length) manifolds.rows = withRoom(manifolds.rows, manifolds.length);
         const { rows } = manifolds;
-        if (isKept) for (let i = 0; i < MANIFOLD_SIZE; i++) rows[at + i] = old[kept + i];
+        const isCurrent = isKept && old[kept + STAMP] >= this.stamp;
+        if (isKept) for (let i = isCurrent ? MANIFOLD_SIZE : STAMP; i-- > 0; ) rows[at + i] = old[kept + i];
         else {
           rows[at + ID_A] = a;
           rows[at + ID_B] = b;
@@ -157,7 +158,7 @@ export class Pairs {
           rows[at + OFFSET_Y] = Math.floor(offset.dy / grid + 0.5) * grid;
           rows[at + REACH] = Math.floor(reach / unit + 0.5) * unit;
         }
-        if (!isKept || rows[at + STAMP] < this.stamp) this.refresh(rows, at);
+        if (!isCurrent) this.refresh(rows, at);
         this.addPlanes(rows, at);
       }
       if (solver.count === before) this.leaveOpen();
@@ -207,12 +208,12 @@ export class Pairs {
     drift.dx = drift.dy = 0;
     if (bodyA === WALL) this.startWall(slotA, slotB, 1);
     else if (bodyB === WALL) this.startWall(slotB, slotA, -1);
-    offset.dx = starts[4 * slotA] - starts[4 * slotB];
-    offset.dy = starts[4 * slotA + 1] - starts[4 * slotB + 1];
+    offset.dx = starts[START_SIZE * slotA] - starts[START_SIZE * slotB];
+    offset.dy = starts[START_SIZE * slotA + 1] - starts[START_SIZE * slotB + 1];
     motion.dx = motions[2 * bodyA] - motions[2 * bodyB] + drift.dx;
     motion.dy = motions[2 * bodyA + 1] - motions[2 * bodyB + 1] + drift.dy;
-    this.unit = Math.min(starts[4 * slotA + 2], starts[4 * slotB + 2]);
-    this.stamp = Math.max(starts[4 * slotA + 3], starts[4 * slotB + 3]);
+    this.unit = Math.min(starts[START_SIZE * slotA + START_UNIT], starts[START_SIZE * slotB + START_UNIT]);
+    this.stamp = Math.max(starts[START_SIZE * slotA + START_STAMP], starts[START_SIZE * slotB + START_STAMP]);
     this.pair = pair;
     this.slotA = slotA;
     this.slotB = slotB;
@@ -225,11 +226,11 @@ export class Pairs {
     const { crowd, drift } = this;
     const { starts, shapes, rows } = crowd;
     shapes.update(wall);
-    crowd.wallTravel(wall, starts[4 * slot], starts[4 * slot + 1], drift);
-    starts[4 * wall] = rows.placements[(wall << ROW_SHIFT) + ROW_X] - drift.dx;
-    starts[4 * wall + 1] = rows.placements[(wall << ROW_SHIFT) + ROW_Y] - drift.dy;
-    starts[4 * wall + 2] = Infinity;
-    starts[4 * wall + 3] = shapes.stampOf(wall);
+    crowd.wallTravel(wall, starts[START_SIZE * slot], starts[START_SIZE * slot + 1], drift);
+    starts[START_SIZE * wall] = rows.placements[(wall << ROW_SHIFT) + ROW_X] - drift.dx;
+    starts[START_SIZE * wall + 1] = rows.placements[(wall << ROW_SHIFT) + ROW_Y] - drift.dy;
+    starts[START_SIZE * wall + START_UNIT] = Infinity;
+    starts[START_SIZE * wall + START_STAMP] = shapes.stampOf(wall);
     drift.dx *= sign;
     drift.dy *= sign;
   }

@@ -13,12 +13,15 @@ import { type Silhouette, silhouetteOf } from "./silhouette";
 /** A row is a matrix that has the origin at (0, 0), and then these. */
 const STAMP = 6;
 const VERSION = 7;
-const MEASURES = 5;
+const MEASURES = 7;
 const UNIT = 0;
 const SIZE = 1;
 const FINEST = 2;
 const COARSEST = 3;
 const KIND = 4;
+/** Another collider in the slot, or a body that has become a wall, is a change of shape too. */
+const EPOCH = 5;
+const LAYER = 6;
 
 /** A body is from this few to this many units long. */
 const UNITS = { least: 8, most: 128 };
@@ -36,7 +39,7 @@ export class Shapes {
 
   /** Comes before any other call for this slot. */
   update(slot: number): void {
-    const { placements, shapes } = this.colliders.rows;
+    const { placements, shapes, epochs, layers } = this.colliders.rows;
     const mask = this.colliders.masks[shapes[slot]];
     if (slot >= this.masks.length) this.grow(slot + 1);
     const { rows, measures } = this;
@@ -48,10 +51,12 @@ export class Shapes {
     // The last bits of these differences change with the position.
     const e = Math.fround(placements[row + ROW_E] - placements[row + ROW_X]);
     const f = Math.fround(placements[row + ROW_F] - placements[row + ROW_Y]);
+    const at = slot * MEASURES;
+    const isKnown = measures[at + EPOCH] === epochs[slot] && measures[at + LAYER] === layers[slot];
     const isSame = rows[row] === a && rows[row + 1] === b && rows[row + 2] === c && rows[row + 3] === d;
     const isInPlace = rows[row + ROW_E] === e && rows[row + ROW_F] === f;
     if (this.masks[slot] !== mask || rows[row + VERSION] !== mask.version) this.silhouettes[slot] = null;
-    else if (isSame && isInPlace) return;
+    else if (isKnown && isSame && isInPlace) return;
     this.masks[slot] = mask;
     rows[row] = a;
     rows[row + 1] = b;
@@ -66,7 +71,8 @@ export class Shapes {
     const width = Math.sqrt(a * a + b * b);
     const height = Math.sqrt(c * c + d * d);
     const size = Math.max(width * (right - left), height * (bottom - top));
-    const at = slot * MEASURES;
+    measures[at + EPOCH] = epochs[slot];
+    measures[at + LAYER] = layers[slot];
     measures[at + SIZE] = size;
     measures[at + KIND] = b === 0 && c === 0 ? -1 : 0;
     measures[at + FINEST] = Math.abs(a * d - b * c) / Math.max(width, height);

@@ -21,8 +21,8 @@ export const MAX_PUSH = 4;
 export const ROUNDS = 6;
 /** The most passes of each of its stages, and the excess below which a stage ends early. */
 export const PUSH_PASSES = 2;
-export const YIELD_PASSES = 16;
-export const PART_PASSES = 8;
+export const YIELD_PASSES = 12;
+export const PART_PASSES = 6;
 export const DONE = 0.01;
 
 /** The factors by which the share of its motion that a body tries falls and rises, and the least that it falls to. */

@@ -17,7 +17,7 @@ import { sweep } from "../pairwise/sweep";
 import { Box } from "../transform/bounds";
 import { lengthOf } from "../transform/matrix";
 import { createPlacement, translate } from "../transform/placed";
-import type { Crowd } from "./crowd";
+import { type Crowd, START_SIZE } from "./crowd";
 import type { Records } from "./memory";
 import type { Solver } from "./solver";
 import { MAX_PUSH } from "./tuning";
@@ -152,7 +152,11 @@ export class Walls {
       if (cores[at + 1] !== last[(lead << ROW_SHIFT) + ROW_X] || cores[at + 2] !== last[(lead << ROW_SHIFT) + ROW_Y])
         continue;
       const radius = crowd.shapes.coreOf(slot, core);
-      from.set(cores[at + 3] - starts[4 * slot] - core.x, cores[at + 4] - starts[4 * slot + 1] - core.y, 1);
+      from.set(
+        cores[at + 3] - starts[START_SIZE * slot] - core.x,
+        cores[at + 4] - starts[START_SIZE * slot + 1] - core.y,
+        1,
+      );
       if (lengthOf(from.x, from.y) < radius / 2) continue;
       this.gather(to.set(0, 0, 1));
       for (let pair = 0; pair < near.count; pair += 2) {
@@ -172,7 +176,7 @@ export class Walls {
     const { starts, shapes, rows } = crowd;
     near.count = 0;
     for (let slot = crowd.firsts[this.body]; slot !== NO_SLOT; slot = crowd.nextOf[slot]) {
-      box.around(shapes.place(slot, starts[4 * slot], starts[4 * slot + 1], this.placed));
+      box.around(shapes.place(slot, starts[START_SIZE * slot], starts[START_SIZE * slot + 1], this.placed));
       box.minX += Math.min(from.x, end.x);
       box.minY += Math.min(from.y, end.y);
       box.maxX += Math.max(from.x, end.x);
@@ -193,7 +197,7 @@ export class Walls {
     const slot = this.near.items[pair];
     const wall = this.near.items[pair + 1];
     this.stride = Math.min(shapes.coreOf(slot, core), MAX_PUSH * shapes.unitOf(slot));
-    crowd.wallTravel(wall, starts[4 * slot] + core.x, starts[4 * slot + 1] + core.y, drift);
+    crowd.wallTravel(wall, starts[START_SIZE * slot] + core.x, starts[START_SIZE * slot + 1] + core.y, drift);
     colliders.read(wall, this.wall);
     colliders.read(slot, placed);
     translate(
