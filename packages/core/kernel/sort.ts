@@ -111,6 +111,7 @@ export function marginOf(table: Table, members: usize, count: i32): f64 {
     const slot = load<u32>(at);
     const row = table.row(slot);
     const shape = changetype<usize>(table.shape(slot));
+    if (i32(word(table.ids, slot)) < 0) continue;
     if (shape === 0) return Infinity;
     const half = f64x2.mul(v128.load(shape, offsetof<Shape>("width")), constant(HALF, 0));
     const middle = f64x2.add(f64x2.sub(row.corner, row.place), spread(row.across, row.down, half));

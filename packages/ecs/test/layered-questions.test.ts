@@ -1,6 +1,6 @@
 // Questions in a busy world of many layers that has moved since its step, against asking every entity in turn.
 import { removeEntity } from "bitecs";
-import { circleMask, distance, overlaps, place, raycast, sweep } from "hitmask/core";
+import { boxMask, circleMask, distance, overlaps, place, raycast, sweep } from "hitmask/core";
 import { expect, test } from "vitest";
 import { anyMask, forAllScenes } from "../../core/test/support/scenes";
 import { createGame } from "./support/game";
@@ -79,4 +79,37 @@ test("rays, sweeps, areas and the nearest point are those of every entity as it 
     }
   });
   expect(hits).toBeGreaterThan(100);
+});
+
+test("the first questions after a busy step find those who have swung and gone far from their boxes", () => {
+  forAllScenes(3, (random) => {
+    const { world, masks, system, spawn, step } = createGame({ capacity: 600 });
+    const { Transform } = system;
+    const blade = boxMask(30, 3, { originX: random.pick([0, 0.5]) });
+    const sheet = masks.add(blade);
+    const eids = Array.from({ length: 560 }, () => spawn({ sheet, x: random.whole(0, 900), y: random.whole(0, 900) }));
+    const stir = () => {
+      for (const eid of eids) {
+        Transform.x[eid] += random.pick([-15.9, 15.9]);
+        Transform.y[eid] += random.pick([-15.9, 15.9]);
+        Transform.rotation[eid] += random.between(-3, 3);
+      }
+    };
+    const placedOf = (eid) =>
+      place(blade, { x: Transform.x[eid], y: Transform.y[eid], rotation: Transform.rotation[eid] });
+    for (let frame = 0; frame < 24; frame++) {
+      stir();
+      step();
+      stir();
+      removeEntity(world, eids.pop());
+      const { a, b, c, d, e, f } = placedOf(random.pick(eids)).matrix;
+      const tip = { x: 29.5 * a + c + e, y: 29.5 * b + d + f };
+      const ray = { ...tip, dx: random.between(-600, 600), dy: random.between(-600, 600) };
+      const crossed = inOrder(eids.map((eid) => [eid, raycast(ray, placedOf(eid))?.fraction]));
+      const under = crossed.filter(([, fraction]) => fraction === 0).map(([eid]) => eid);
+      if (frame % 3 === 0) expect(system.raycastAll(ray).map(essenceOf)).toEqual(crossed);
+      else if (frame % 3 === 1) expect(system.queryPoint(tip.x, tip.y)).toEqual(under);
+      else expect(system.nearest(tip.x, tip.y).distance).toBe(0);
+    }
+  });
 });

@@ -360,8 +360,8 @@ export class Candidates {
     for (const tier of this.stack.tiers) {
       for (let i = 0; i < tier.gridCount; i++) {
         const grid = this.grids.narrow(tier, tier.grids[i], query.filter.layers);
-        if (grid === null || (inner !== CENTRE && isReadWhole(grid, inner))) continue;
-        const radius = isReadWhole(grid, outer) ? Infinity : outer;
+        if (grid === null || (inner !== CENTRE && isReadWhole(tier.grids[i], inner))) continue;
+        const radius = isReadWhole(tier.grids[i], outer) ? Infinity : outer;
         hasMore ||= radius === outer;
         this.addFrom(tier, grid, this.boxAround(query, radius), this.near);
         this.enqueue(query, inner, radius);
@@ -393,7 +393,7 @@ function paceOf(speed: number): number {
   return Math.abs(speed) * STILL > 1 ? 1 / speed : STILL;
 }
 
-/** Once a ring would cost a grid about as much as reading all of its boxes, that grid is read instead. */
+/** Once a ring would cost a grid about as much as reading all of its boxes, that grid is read instead. Ask the tier's own grid, since a copy may take its place between two rings. */
 function isReadWhole(grid: Grid, radius: number): boolean {
   return SEARCH_COST * grid.costOf(2 * radius, 2 * radius) >= grid.slots.count;
 }

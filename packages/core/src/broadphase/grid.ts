@@ -117,7 +117,6 @@ export class Grid implements Asker {
     this.hashShift = Math.clz32(count + (count >> 1));
     this.hasOutline = false;
     this.copyCount = this.questions = this.margin = 0;
-    this.keeper = null;
     const buckets = (1 << (32 - this.hashShift)) + STRIP + 1;
     this.buckets = buckets;
     this.starts = withRoom(this.starts, buckets);

@@ -50,6 +50,7 @@ export class Tier {
     if (this.gridCount === this.grids.length) this.grids.push(new Grid(this.rows));
     const grid = this.grids[this.gridCount++];
     grid.isVoid = isVoid;
+    grid.keeper = null;
     grid.slots.count = 0;
     grid.summary.clear();
     return grid;

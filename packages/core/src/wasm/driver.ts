@@ -31,20 +31,26 @@ export class Driver {
     return this.workspace === null;
   }
 
+  /** The workspace, if the table still fits it. Its copies of masks may be as old as the last step. */
+  get current(): Workspace | null {
+    const { colliders, needs, workspace } = this;
+    const { rows } = colliders;
+    needs.slots = Math.max(rows.slotCount, rows.marked.count);
+    needs.ids = rows.highestId + 1;
+    needs.shapes = colliders.masks.length;
+    return workspace?.holds(rows, needs) ? workspace : null;
+  }
+
   /** The workspace, ready for the kernel. Edits of masks must have been noticed, and it must be told of masks that were pinned. */
   prepare(hasNewShapes = false): Workspace | null {
     const { colliders, needs, workspace } = this;
-    const { rows } = colliders;
     if (workspace === null) return null;
-    needs.slots = Math.max(rows.slotCount, rows.marked.count);
-    if (workspace === undefined) needs.pairs += rows.size;
-    needs.ids = rows.highestId + 1;
-    needs.shapes = colliders.masks.length;
-    if (workspace?.holds(rows, needs) && this.shapes.update(workspace, hasNewShapes)) return workspace;
-
+    if (workspace === undefined) needs.pairs += colliders.rows.size;
+    const { current } = this;
+    if (current !== null && this.shapes.update(current, hasNewShapes)) return current;
     this.shapes.measure(needs);
     // Clearing must leave room to spare, or it would soon be needed again.
-    const isRoomy = workspace?.holds(rows, needs) && 1.25 * needs.copies <= workspace.room.copies;
+    const isRoomy = current !== null && 1.25 * needs.copies <= current.room.copies;
     this.workspace = isRoomy ? workspace : Workspace.open(colliders, needs, workspace);
     if (!this.workspace) return null;
     this.shapes.clear(this.workspace);

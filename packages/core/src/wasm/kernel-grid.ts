@@ -64,7 +64,7 @@ export class KernelGrid implements GridKeeper {
   }
 
   marginOf({ slots: { items, count } }: Grid): number {
-    const workspace = this.driver.prepare();
+    const workspace = this.driver.current;
     if (workspace === null) return Infinity;
     const { heap, at } = workspace;
     heap.copy(items, count, at.members);
