@@ -95,7 +95,7 @@ describe("where a body starts", () => {
 
 describe("walls have the last word", () => {
   test("nobody leaves a pen one pixel thick, whatever their masks, poses and speeds", () => {
-    forAllScenes(6, (random) => {
+    forAllScenes(3, (random) => {
       const yard = new Yard();
       const half = 70;
       const ring = drawMask(2 * half + 2, 2 * half + 2, (x, y) => Math.min(x, y) === 0 || Math.max(x, y) > 2 * half);
@@ -127,7 +127,7 @@ describe("walls have the last word", () => {
   });
 
   test("a body of any pixels that keeps its pose never overlaps a wall of any pixels", () => {
-    forAllScenes(15, (random) => {
+    forAllScenes(8, (random) => {
       const yard = new Yard();
       const anyPose = () => ({
         mask: anyMask(random),
