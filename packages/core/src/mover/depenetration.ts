@@ -79,16 +79,15 @@ export class Depenetration {
     this.pixel = Math.max(Math.min(character.pixel, this.blocker.pixel), character.size / 1024);
     const limit = Math.min(this.limitFor([...overlapped]), MAX_POSITION) + T.SKIN * T.SKIN * this.pixel;
     this.failure = previous.state?.failure ?? null;
-    const start = [limit, ...this.sceneOf(this.solids().map(({ slot }) => slot))];
-    const scene = this.failure && start.concat(this.sceneOf(this.failure.slots));
     const known = this.failure?.scene ?? [];
+    const scene = this.failure && this.sceneOf(limit, this.failure.slots);
     if (scene?.length === known.length && scene.every((value, i) => value === known[i])) return false;
 
     const best = this.searchAfresh(limit) ?? this.search(limit, previous.isKnown);
     character.goTo(this.startX, this.startY);
     const { pool, loaded } = character.blockers;
     const slots = pool.filter(({ wasGathered }, i) => i < loaded && wasGathered).map(({ slot }) => slot);
-    if (best === null) this.failure = { slots, scene: start.concat(this.sceneOf(slots)) };
+    if (best === null) this.failure = { slots, scene: this.sceneOf(limit, slots) };
     else character.stepTo(best.x, best.y);
     return best !== null;
   }
@@ -159,13 +158,16 @@ export class Depenetration {
     return 2 * (length + change) + pixel;
   }
 
-  /** All that a search among these colliders depends on. */
-  private sceneOf(slots: number[]): unknown[] {
+  /** All that a search from here among these colliders depends on, with how many the mover is in. */
+  private sceneOf(limit: number, slots: number[]): unknown[] {
     const { blockers, placed, x, y } = this.character;
-    const describe = ({ mask, matrix }: Placed): unknown[] => [mask, mask.version, ...Object.values(matrix)];
-    const scene = [x, y, ...Object.values(blockers.local), ...describe(placed)];
-    for (const blocker of slots.map((slot) => (blockers.rows.ids[slot] >= 0 ? blockers.at(slot) : null))) {
-      if (blocker && blockers.includes(blocker)) scene.push(blocker.isOneWay, ...describe(blocker.placed));
+    const scene: unknown[] = [limit, x, y, this.inside.size, ...Object.values(blockers.local)];
+    const add = ({ mask, matrix: m }: Placed, isOneWay: boolean): number =>
+      scene.push(mask, mask.version, isOneWay, m.a, m.b, m.c, m.d, m.e, m.f);
+    add(placed, false);
+    for (const slot of slots) {
+      const blocker = blockers.rows.ids[slot] >= 0 ? blockers.at(slot) : null;
+      if (blocker !== null && blockers.includes(blocker)) add(blocker.placed, blocker.isOneWay);
     }
     return scene;
   }
@@ -260,29 +262,28 @@ export class Depenetration {
     return true;
   }
 
-  /** Most places are spoilt by what spoilt the last, or by what lies at their middle. Neither needs all the blockers there. */
+  /** Most places are spoilt by what spoilt the last, by another at hand, or by what lies at their middle. None needs a wide gathering. */
   private isFree(): boolean {
     const { character } = this;
-    const { blockers, box, x, y } = character;
-    if (!this.culprit.isOneWay && character.overlaps(this.culprit)) return false;
+    const { blockers, box, swept, x, y } = character;
+    const spoils = (blocker: Blocker): boolean => !blocker.isOneWay && character.overlaps(blocker);
+    const atHand = (): Blocker | undefined => blockers.list.find((blocker, i) => i < blockers.count && spoils(blocker));
+    let found = spoils(this.culprit) ? this.culprit : atHand();
     character.aim(0, 0);
-    if (!blockers.covers(character.swept, 0.5)) {
+    if (found === undefined && !blockers.covers(swept, 0.5)) {
       const [middleX, middleY] = [x + (box.minX + box.maxX) / 2, y + (box.minY + box.maxY) / 2];
-      blockers.gather(character.swept.set(middleX, middleY, middleX, middleY), character.slack);
-      const found = this.solids().find((blocker) => character.overlaps(blocker));
-      this.culprit = found ?? this.culprit;
-      if (found !== undefined) return false;
+      blockers.gather(swept.set(middleX, middleY, middleX, middleY), character.slack);
     }
-    const found = character.overlapping(this.filter);
+    found ??= atHand() ?? character.overlapping(this.filter) ?? undefined;
     this.culprit = found ?? this.culprit;
-    return found === null;
+    return found === undefined;
   }
 
   private isOnOwnSide(): boolean {
     const { character, startX, startY } = this;
     const { box, x, y } = character;
     character.look(startX - x, startY - y);
-    const solids = this.solids();
+    const solids = character.blockers.list.filter(({ isOneWay }, i) => i < character.blockers.count && !isOneWay);
     this.samples ??= this.freeSamples(solids);
     // On a short way, the outer ones would only catch on the corners of pixels. On a long one they keep it out of holes.
     const way = Math.max(Math.abs(x - startX), Math.abs(y - startY));
@@ -330,11 +331,6 @@ export class Depenetration {
     if (this.usesPast && blocker.hasMoved) return this.dot.goTo(blocker.driftX(x, y), blocker.driftY(x, y));
     const isShifted = this.usesPast && this.character.previous.isShifted;
     return isShifted ? this.dot.goTo(x, y) : this.dot.goTo(x + this.startX, y + this.startY);
-  }
-
-  private solids(): Blocker[] {
-    const { list, count } = this.character.blockers;
-    return list.slice(0, count).filter(({ isOneWay }) => !isOneWay);
   }
 }
 
