@@ -48,6 +48,11 @@ export class Layout {
     return `has ${field?.label ?? `columns.${column}`} ${show(value)}, ${expected ? `but it must be ${expected}.` : detail}${remedy}`;
   }
 
+  /** Whether its layers let it collide with nothing, which is how many games put an entity in a pool. */
+  isOff(eid: number): boolean {
+    return this.columns.layer?.[eid] === 0 || this.columns.collidesWith?.[eid] === 0;
+  }
+
   attach(world: World, eid: number, values: AttachValues): void {
     const capacity = this.components.Transform.x.length - 1;
     if (!entityExists(world, eid)) refuse("eid", eid, "an entity of this world, such as addEntity(world) returns");

@@ -46,7 +46,10 @@ export interface CollisionSystemOptions extends SpaceOptions {
 export interface DetectionSystem<W extends World = World>
   extends Components,
     Pick<Detector, "events" | "stats" | "touching" | "teleport" | "rootOf"> {
-  /** Adds the three components, with defaults for what is left out. Returns eid. Throws for a value that `columns` overrides. */
+  /**
+   * Adds the three components, with defaults for what is left out. Returns eid. Throws for a value that `columns` overrides.
+   * Given `x` or `y`, an entity whose `layer` or `collidesWith` was 0, and is no longer, starts there as a new one does.
+   */
   attach(
     eid: number,
     values?: Omit<Pose, "originX" | "originY"> & ColliderOptions & { sheet?: number; frame?: number },
