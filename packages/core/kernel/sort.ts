@@ -20,19 +20,24 @@ export const census = changetype<Census>(memory.data(offsetof<Census>() + 4 * OC
 /** Replaces each listed slot by its octave. Returns false at one that is void or ignores its own kind. */
 export function countSizes(table: Table, members: usize, count: i32): bool {
   const tally = changetype<usize>(census) + offsetof<Census>();
+  const boxes = table.boxes;
+  const layersOf = table.layers;
+  const collidesWithOf = table.collidesWith;
+  const flags = table.flags;
   let largest = f64x2.splat(0);
   let layers = 0;
   let collidesWith = 0;
   memory.fill(tally, 0, 4 * OCTAVES);
   for (let at = members, end = members + (count << 2); at < end; at += 4) {
     const slot = load<u32>(at);
-    if ((word(table.layers, slot) & word(table.collidesWith, slot)) === 0 || load<u8>(table.flags + slot) & VOID)
-      return false;
-    const size = f64x2.sub(v128.load(table.box(slot), 16), v128.load(table.box(slot)));
+    const layer = word(layersOf, slot);
+    const others = word(collidesWithOf, slot);
+    if ((layer & others) === 0 || load<u8>(flags + slot) & VOID) return false;
+    const size = f64x2.sub(v128.load(boxes + (slot << 5), 16), v128.load(boxes + (slot << 5)));
     const octave = min(max((reinterpret<i32>(f32(xOf(size) + yOf(size))) >> 23) - FIRST_EXPONENT, 0), OCTAVES - 1);
     largest = f64x2.pmax(largest, size);
-    layers |= word(table.layers, slot);
-    collidesWith |= word(table.collidesWith, slot);
+    layers |= layer;
+    collidesWith |= others;
     store<i32>(at, octave);
     store<i32>(tally + (octave << 2), word(tally, octave) + 1);
   }
