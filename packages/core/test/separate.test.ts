@@ -294,6 +294,45 @@ describe("crowds", () => {
     expect(worst).toBeLessThan(6);
   });
 
+  test.each([
+    [1, 8],
+    [1, 40],
+    [3, 8],
+    [3, 40],
+  ])("a heavy body does not sink into a row of %d that a wall holds, at %d pixels a frame", (count, speed) => {
+    const yard = new Yard();
+    yard.wall(boxMask(100, 400), { x: -50 });
+    for (let i = 0; i < count; i++) yard.body(boxMask(60, 60), { x: 31 + 61 * i });
+    const heavy = yard.body(boxMask(80, 80), { x: 61 * count + 69, dx: -speed }, 1000);
+    for (let frame = 0; frame < 40; frame++) {
+      yard.frame();
+      expect([yard.inWalls(), yard.depths().filter((depth) => depth > 6)]).toEqual([[], []]);
+    }
+    expect(heavy.x).toBeLessThan(60 * count + 42);
+    if (count === 1) expect(jitterOf(yard)).toBeLessThan(0.03);
+  });
+
+  test("hollow bodies that spin do not tangle, while a heavy one rams them into the corners", () => {
+    const hook = drawMask(60, 60, (x, y) => Math.min(x, y, 59 - y) < 8);
+    const cross = drawMask(70, 70, (x, y) => Math.abs(x - 35) < 5 || Math.abs(y - 35) < 5);
+    forAllScenes(3, (random) => {
+      const yard = new Yard();
+      yard.pen(200);
+      const bodies = fill(yard, 6, 3, 110, (i) => ({ mask: i % 2 === 0 ? hook : cross, rotation: 0 }));
+      const spins = bodies.map(() => random.between(-0.12, 0.12));
+      const speed = random.pick([1, 3, 20]);
+      yard.weight[bodies[1].id] = 1e6;
+      for (let frame = 0; frame < 150; frame++) {
+        for (const [i, body] of bodies.entries()) {
+          body.rotation += spins[i];
+          Object.assign(body, { dx: frame < 75 ? -speed : speed, dy: speed });
+        }
+        yard.frame();
+        expect([yard.inWalls(), yard.depths().filter((depth) => depth > 6)]).toEqual([[], []]);
+      }
+    });
+  });
+
   test("an overlap is shared by weight, and is no part of the velocity", () => {
     const yard = new Yard();
     const [light, heavy] = [yard.body(CRATE, { dy: 1 }), yard.body(CRATE, { x: 6, dy: 1 }, 3)];

@@ -93,6 +93,18 @@ export class Crowd {
     this.wallSet.file(walls, this.boxes, rows);
   }
 
+  /** Files the bodies anew, each where its motion ends. */
+  refile(motions: Float64Array): void {
+    const { members, boxes, wishes, rows } = this;
+    for (let i = 0; i < members.count; i++) {
+      const slot = members.items[i];
+      const at = 2 * this.bodyOf[slot];
+      fitBox(this.colliders.maskOf(slot), rows.placements as Float64Array, boxes, slot);
+      for (let k = 0; k < 4; k++) boxes[(slot << BOX_SHIFT) + k] += motions[at + (k & 1)] - wishes[at + (k & 1)];
+    }
+    this.memberSet.file(members, boxes, rows);
+  }
+
   /** 1 if two slots may not overlap, and otherwise 0. */
   blocks(first: number, second: number): number {
     const { layers, collidesWith, roots } = this.rows;

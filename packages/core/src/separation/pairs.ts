@@ -43,9 +43,11 @@ const TARGET = ID_B;
 const reading = new Float64Array(MANIFOLD_SIZE);
 const NO_GAP = new Float64Array(1);
 
-/** A body's marks: another body is near it, and a wall is. */
+/** A body's marks: another body is near it, a wall is, it was swept against another, and it started too far in one for a reading. */
 const CROWDED = 1;
 const WALLED = 2;
+const SWEPT = 4;
+const SUNK = 8;
 
 export class Pairs {
   readonly list = new PairList(Infinity);
@@ -114,6 +116,21 @@ export class Pairs {
 
   isNearWall(body: number): boolean {
     return (this.marks[body] & WALLED) !== 0;
+  }
+
+  /** Whether a body may end deep in another. A sweep holds only for the motion that was wished, and a reading for a short one. */
+  isUnsure(body: number): boolean {
+    const { wishes, shapes, firsts } = this.crowd;
+    const x = this.solver.motions[2 * body];
+    const y = this.solver.motions[2 * body + 1];
+    if ((this.marks[body] & SUNK) !== 0) return true;
+    if (x === wishes[2 * body] && y === wishes[2 * body + 1]) return false;
+    return (this.marks[body] & SWEPT) !== 0 || lengthOf(x, y) > FAST * shapes.unitOf(firsts[body]);
+  }
+
+  /** Whether it is deep in so many others that it ignores the rest. */
+  isHeaped(body: number): boolean {
+    return this.depths[body] >= MAX_DEEP;
   }
 
   /** Gives the solver the half-planes of every pair. */
@@ -259,6 +276,7 @@ export class Pairs {
     const { offset, motion, placedA, placedB } = this;
     const { shapes } = this.crowd;
     if (this.staysApart()) return true;
+    this.doubt(SWEPT);
     shapes.place(this.slotB, 0, 0, placedB);
     // Cores cannot pass through each other in so short a way.
     const radiusA = this.bodyA === WALL ? 0 : shapes.coreOf(this.slotA, this.core);
@@ -266,7 +284,10 @@ export class Pairs {
     const isShort = lengthOf(motion.dx, motion.dy) < radiusA + radiusB;
     if (isShort && !overlaps(shapes.place(this.slotA, offset.dx + motion.dx, offset.dy + motion.dy, placedA), placedB))
       return true;
-    if (overlaps(shapes.place(this.slotA, offset.dx, offset.dy, placedA), placedB)) return false;
+    if (overlaps(shapes.place(this.slotA, offset.dx, offset.dy, placedA), placedB)) {
+      this.doubt(SUNK);
+      return false;
+    }
     if (this.cast(motion) > 0) this.add(NO_GAP, 0);
     return true;
   }
@@ -359,6 +380,7 @@ export class Pairs {
     const x = planes[0];
     const y = planes[1];
     const distance = planes[2];
+    if (distance < -unit) this.doubt(SUNK);
     if (distance < -DEEP * unit) {
       this.depths[bodyA]++;
       this.depths[bodyB]++;
@@ -383,6 +405,11 @@ export class Pairs {
     solver.rows[row + STOP] = stop - drifted;
     solver.rows[row + PART] = part - drifted;
     solver.rows[row + UNIT] = unit;
+  }
+
+  private doubt(mark: number): void {
+    this.marks[this.bodyA] |= mark;
+    this.marks[this.bodyB] |= mark;
   }
 
   private passes(gap: number): boolean {

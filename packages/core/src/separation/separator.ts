@@ -1,6 +1,7 @@
 // `separate`, for colliders that were set and for those that live in columns.
 //
-//   crowd: who takes part -> pairs: their half-planes -> solver: how far each goes -> walls: the last word -> written back
+//   crowd: who takes part -> pairs: their half-planes -> solver: how far each goes -> walls: the last word
+//   -> untangler: those left deep -> written back
 
 import { checkObject, refuse } from "../check";
 import { checkBits } from "../colliders/filter-data";
@@ -20,6 +21,7 @@ import { Pairs } from "./pairs";
 import { Solver } from "./solver";
 import { ROUNDS } from "./tuning";
 import type { SeparateOptions, Separation } from "./types";
+import { Untangler } from "./untangler";
 import { Walls } from "./walls";
 
 class Result implements Separation {
@@ -37,6 +39,7 @@ export class Separator {
   private readonly solver: Solver;
   private readonly pairs: Pairs;
   private readonly walls: Walls;
+  private readonly untangler: Untangler;
   private readonly result = new Result();
   private readonly ids = new IntList();
   /** By pair: x and y of the normal on which it pressed, or 0 and 0. */
@@ -52,6 +55,7 @@ export class Separator {
     this.solver = new Solver(this.crowd, memory.damping);
     this.pairs = new Pairs(this.crowd, this.solver);
     this.walls = new Walls(this.crowd, this.solver, memory.cores);
+    this.untangler = new Untangler(this.crowd, this.solver, this.pairs, this.walls);
   }
 
   separate(options: SeparateOptions, onShift?: (root: number, dx: number, dy: number) => void): Separation {
@@ -122,6 +126,7 @@ export class Separator {
     for (let body = 1; body < crowd.count && crowd.walls.count > 0; body++) {
       walls.confine(body, pairs.isNearWall(body));
     }
+    this.untangler.untangle();
     solver.remember();
     this.listPressed();
     const { count, a, b, normalX, normalY } = this.result;

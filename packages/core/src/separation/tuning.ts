@@ -16,6 +16,10 @@ export const DEEP = 2;
 export const MAX_DEEP = 8;
 /** The farthest that one overlap pushes in a call. */
 export const MAX_PUSH = 4;
+/** Two that end deeper than this are parted at once, in at most so many passes and pushes a call. */
+export const MAX_SINK = 4;
+export const UNTANGLE_PASSES = 24;
+export const MAX_UNTANGLINGS = 128;
 
 /** How often the solver may start again, because bodies that it stopped or pushed now meet others. */
 export const ROUNDS = 6;
