@@ -1,5 +1,6 @@
 import { maskFromText, place } from "hitmask/core";
 import { expect, test } from "vitest";
+import { Layer } from "../src/scenes/playground/bouncing";
 import { bounce, weigh } from "../src/scenes/playground/impulse";
 import { ARENA } from "../src/scenes/playground/layout";
 import { PRESETS } from "../src/scenes/playground/presets";
@@ -18,7 +19,7 @@ test("a bounce off centre gives spin, and keeps momentum, angular momentum and e
   const a = { x: 0, y: 0, dx: 3, dy: 1, spin: 0, inverseMass: 1 / 2, inverseInertia: 1 / 30 };
   const b = { x: 10, y: 4, dx: -1, dy: 0, spin: 0, inverseMass: 1 / 5, inverseInertia: 1 / 80 };
   const before = conserved([a, b]);
-  bounce(a, b, { x: 5, y: 1, normalX: -0.8, normalY: -0.6, depth: 0 });
+  bounce(a, b, { x: 5, y: 1, normalX: -0.8, normalY: -0.6 });
   expect(conserved([a, b])).toEqual(before.map((value) => expect.closeTo(value, 9)));
   expect(Math.abs(a.spin)).toBeGreaterThan(0.1);
 });
@@ -27,51 +28,50 @@ test("a mask weighs as much as it covers", () => {
   expect(weigh(place(maskFromText("#.#"), { x: 9, scale: 2 }))).toEqual({ inverseMass: 1 / 8, inverseInertia: 1 / 32 });
 });
 
-test("in a minute of bouncing, every sprite gains spin, keeps off the walls and parts from what it hits", () => {
-  const { collisions, entities, step } = createPlayground(sheet, PRESETS.bounce);
-  const { x, y, rotation } = collisions.Transform;
-  const exhibits = entities.slice(0, -1);
+/** The depth of each overlap, and the sprites that have a pixel outside the arena. */
+function faultsOf({ collisions, entities }) {
+  const depths = Array.from(collisions.colliding(), ({ self, other }) => collisions.contact(self, other).depth);
+  const walls = { layers: Layer.wall };
+  const outside = entities.filter((eid) => collisions.queryMask(collisions.placed(eid), walls).length > 0);
+  return { depths, outside };
+}
+
+test("in a minute of bouncing, every sprite gains spin and keeps moving, out of the walls and hardly into another", () => {
+  const playground = createPlayground(sheet, PRESETS.bounce);
+  const { x, y, rotation } = playground.collisions.Transform;
+  const exhibits = playground.entities.slice(0, -1);
   const firstRotation = rotation.slice();
-  const depths = [];
-  let stepsInTouch = new Map();
-  let longestTouch = 0;
-  let clearance = Infinity;
+  const bounces = new Set();
+  const travelled = new Float64Array(x.length);
   for (let count = 0; count < 3600; count++) {
-    step();
-    const before = stepsInTouch;
-    stepsInTouch = new Map();
-    for (const { self, other } of collisions.colliding()) {
-      const pair = `${self} ${other}`;
-      stepsInTouch.set(pair, (before.get(pair) ?? 0) + 1);
-      depths.push(collisions.contact(self, other).depth);
-    }
-    longestTouch = Math.max(longestTouch, ...stepsInTouch.values());
-    for (const eid of exhibits) {
-      clearance = Math.min(clearance, x[eid], y[eid], ARENA.width - x[eid], ARENA.height - y[eid]);
-    }
+    const before = [x.slice(), y.slice()];
+    playground.step();
+    const { depths, outside } = faultsOf(playground);
+    expect([outside, depths.filter((depth) => depth > 6)], `step ${count}`).toEqual([[], []]);
+    for (const mark of playground.contacts()) if (!("depth" in mark)) bounces.add(mark);
+    if (count < 3000) continue;
+    for (const eid of exhibits) travelled[eid] += Math.hypot(x[eid] - before[0][eid], y[eid] - before[1][eid]);
   }
-  expect(exhibits.filter((eid) => rotation[eid] === firstRotation[eid])).toEqual([]);
-  expect(clearance).toBeGreaterThan(0);
-  expect(depths.length).toBeGreaterThan(100);
-  // A sprite moves before it bounces, so it sinks by one step's approach: about a pixel, and 10 head-on at top speed.
-  expect(sum(depths, (depth) => depth) / depths.length).toBeLessThan(1.25);
-  expect(Math.max(...depths)).toBeLessThan(10);
-  expect(longestTouch).toBeLessThan(10);
+  expect(exhibits.filter((eid) => rotation[eid] === firstRotation[eid] || travelled[eid] < 100)).toEqual([]);
+  expect(bounces.size).toBeGreaterThan(100);
 });
 
-test.each([3, 20])(
-  "the largest ship, ramming the corners at %i units a step, sinks nothing deep into another",
-  (speed) => {
-    const { collisions, steer, step } = createPlayground(sheet, PRESETS.bounce);
-    steer({ grow: 4 });
-    let deepest = 0;
-    for (let count = 0; count < 800; count++) {
-      steer({ dx: count % 400 < 200 ? -speed : speed, dy: count < 400 ? -speed : speed, turn: 0.02 });
-      step();
-      for (const { self, other } of collisions.colliding())
-        deepest = Math.max(deepest, collisions.contact(self, other).depth);
-    }
-    expect(deepest).toBeGreaterThan(1);
-    expect(deepest).toBeLessThan(10);
-  },
-);
+test.each([3, 20])("the largest ship, ramming the corners at %i units a step, puts nothing through a wall", (speed) => {
+  const playground = createPlayground(sheet, PRESETS.bounce);
+  const { x, y } = playground.collisions.Transform;
+  const sides = new Set();
+  for (let count = 0; count < 800; count++) {
+    playground.steer({
+      dx: count % 400 < 200 ? -speed : speed,
+      dy: count < 400 ? -speed : speed,
+      turn: 0.02,
+      grow: 1.03,
+    });
+    playground.step();
+    const { depths, outside } = faultsOf(playground);
+    expect([outside, depths.filter((depth) => depth > 10)], `step ${count}`).toEqual([[], []]);
+    if (count % 200 === 199)
+      sides.add(`${x[playground.ship] > ARENA.width / 2} ${y[playground.ship] > ARENA.height / 2}`);
+  }
+  expect(sides.size).toBeGreaterThan(2);
+});

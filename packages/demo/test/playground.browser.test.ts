@@ -3,7 +3,18 @@ import { HANDLE } from "../src/scenes/playground/controls";
 import { ARENA, SHIP } from "../src/scenes/playground/layout";
 import { PRESETS } from "../src/scenes/playground/presets";
 import { useDemo } from "./support/demo";
-import { centreOf, drag, framesPass, PHONE, sliderValue, stepping, touchscreenOf, verdict } from "./support/page";
+import {
+  centreOf,
+  drag,
+  framesPass,
+  PHONE,
+  pictureOf,
+  sliderValue,
+  stepping,
+  stepsPass,
+  touchscreenOf,
+  verdict,
+} from "./support/page";
 
 const open = useDemo();
 
@@ -121,12 +132,18 @@ test.each([
   await expect.poll(() => page.getByLabel(/ says$/).allTextContents()).toEqual(answers);
 });
 
-test("a bouncing sprite comes to hit a ship that has grown", async () => {
+test("sprites that are set adrift come to bounce, and an arrow marks the place", async () => {
   const page = await open();
   await page.getByRole("button", { name: "Bounce" }).click();
-  await page.getByRole("slider", { name: "Scale" }).fill("2");
-  await page.waitForFunction(() => document.querySelector(".badge").textContent === "Pixels touch", null, {
-    timeout: 90_000,
-  });
+  await stepsPass(page, 1);
+  async function hasArrow() {
+    const marked = await pictureOf(page);
+    await page.keyboard.press("c");
+    await framesPass(page, 2);
+    const plain = await pictureOf(page);
+    await page.keyboard.press("c");
+    return marked !== plain;
+  }
+  await stepping(page, 20, hasArrow).toBe(true);
   expect(await page.getByRole("button", { pressed: true }).textContent()).toBe("Bounce");
 });

@@ -1,38 +1,34 @@
-// Sets the exhibits adrift, to bounce off each other, the walls and the ship.
+// Sets the exhibits adrift, to bounce off each other, the walls and the ship. `separate` keeps them all apart, and
+// says which pairs pressed on each other. The speeds are the game's own.
 
-import type { Contact } from "hitmask/core";
+import { contact, sweep } from "hitmask/core";
 import type { CollisionSystem } from "hitmask/ecs";
 import { createRandom } from "../../random";
-import { clamp } from "../../rules";
+import { type ContactMark, clamp } from "../../rules";
 import { type Body, bounce, weigh } from "./impulse";
-import { ARENA } from "./layout";
 
-export interface Bouncing {
-  /** Call before the collision step. It leaves no two sprites deep in each other. */
-  move(): void;
-  /** Call after it, for each pair that touches. */
-  respond(a: number, b: number, contact: Contact): void;
-}
+export const Layer = { sprite: 1, wall: 2 };
 
 const FIRST_SPEED = 2;
 /** The ship adds energy with every shove, so speeds need a limit. */
 const TOP = { speed: 5, spin: 0.12 };
-
-/** Two that overlap by more than `deepest` are parted until only `left` remains, which is enough for a bounce. */
-const CROWDING = { deepest: 4, left: 1, passes: 12 };
+/** In solid pixels. It is far more than any exhibit's, but the ship still gives way to one that it squeezes on a wall. */
+const SHIP_WEIGHT = 1e7;
+/** Two that pressed on each other seldom end farther apart than this. Those that do get no bounce. */
+const REACH = 4;
 
 interface Cast {
   loose: number[];
-  /** No bounce moves the ship, but it gives way to what it has squeezed. */
   ship: number;
   walls: number[];
 }
 
-/** `step` is the collision step, which must have been made once. */
-export function createBouncing(collisions: CollisionSystem, step: () => void, { loose, ship, walls }: Cast): Bouncing {
+/** Returns the function that moves them by one step, and gives the bounces. Call it before the collision step. */
+export function createBouncing(collisions: CollisionSystem, { loose, ship, walls }: Cast): () => ContactMark[] {
   const { x, y, rotation } = collisions.Transform;
   const random = createRandom(3);
   const bodies: Body[] = [];
+  const weight = new Float64Array(x.length).fill(SHIP_WEIGHT);
   for (const eid of [...loose, ship, ...walls]) {
     bodies[eid] = { x: x[eid], y: y[eid], dx: 0, dy: 0, spin: 0, inverseMass: 0, inverseInertia: 0 };
   }
@@ -40,6 +36,7 @@ export function createBouncing(collisions: CollisionSystem, step: () => void, { 
     const placed = collisions.placed(eid);
     const velocity = { dx: random(-FIRST_SPEED, FIRST_SPEED), dy: random(-FIRST_SPEED, FIRST_SPEED) };
     if (placed) Object.assign(bodies[eid], weigh(placed), velocity);
+    weight[eid] = 1 / bodies[eid].inverseMass;
   }
 
   function drift(eid: number): void {
@@ -47,46 +44,30 @@ export function createBouncing(collisions: CollisionSystem, step: () => void, { 
     body.dx = clamp(body.dx, -TOP.speed, TOP.speed);
     body.dy = clamp(body.dy, -TOP.speed, TOP.speed);
     body.spin = clamp(body.spin, -TOP.spin, TOP.spin);
-    // The ship could otherwise squeeze a sprite through a wall.
-    body.x = clamp(body.x + body.dx, 0, ARENA.width);
-    body.y = clamp(body.y + body.dy, 0, ARENA.height);
-    x[eid] = body.x;
-    y[eid] = body.y;
+    x[eid] += body.dx;
+    y[eid] += body.dy;
     rotation[eid] += body.spin;
   }
 
-  function follow(eid: number): void {
-    const body = bodies[eid];
-    Object.assign(body, { dx: x[eid] - body.x, dy: y[eid] - body.y, x: x[eid], y: y[eid] });
+  /** A spin needs the point of the bounce. Two that are kept apart need not overlap, and a short sweep then finds it. */
+  function markOf(a: number, b: number, normalX: number, normalY: number): ContactMark | null {
+    const [placedA, placedB] = [collisions.placed(a), collisions.placed(b)];
+    if (!placedA || !placedB) return null;
+    const point = contact(placedA, placedB) ?? sweep(placedA, { dx: -normalX * REACH, dy: -normalY * REACH }, placedB);
+    return point && { x: point.x, y: point.y, normalX, normalY };
   }
 
-  function shift(eid: number, { normalX, normalY }: Contact, distance: number): void {
-    x[eid] += normalX * distance;
-    y[eid] += normalY * distance;
-    Object.assign(bodies[eid], { x: x[eid], y: y[eid] });
-  }
+  return () => {
+    loose.forEach(drift);
+    const { count, a, b, normalX, normalY, dx, dy } = collisions.separate({ layers: Layer.sprite, weight });
+    for (const eid of [...loose, ship]) Object.assign(bodies[eid], { x: x[eid], y: y[eid] });
+    Object.assign(bodies[ship], { dx: dx[ship], dy: dy[ship] });
 
-  /** Parting one pair may crowd another, so this is repeated while it returns true. */
-  function partDeepPairs(): boolean {
-    step();
-    let isCrowded = false;
-    for (const { self, other } of collisions.colliding()) {
-      const contact = collisions.contact(self, other);
-      if (!contact || contact.depth <= CROWDING.deepest) continue;
-      const share = walls.includes(self) ? 0 : walls.includes(other) ? 1 : 0.5;
-      shift(self, contact, share * (contact.depth - CROWDING.left));
-      shift(other, contact, (share - 1) * (contact.depth - CROWDING.left));
-      isCrowded = true;
+    const marks: ContactMark[] = [];
+    for (let pair = 0; pair < count; pair++) {
+      const mark = markOf(a[pair], b[pair], normalX[pair], normalY[pair]);
+      if (mark && bounce(bodies[a[pair]], bodies[b[pair]], mark)) marks.push(mark);
     }
-    return isCrowded;
-  }
-
-  return {
-    move() {
-      loose.forEach(drift);
-      follow(ship);
-      for (let pass = 0; pass < CROWDING.passes; pass++) if (!partDeepPairs()) break;
-    },
-    respond: (a, b, contact) => bounce(bodies[a], bodies[b], contact),
+    return marks;
   };
 }

@@ -1,6 +1,7 @@
-// Turns a contact into a bounce. hitmask gives the point, the normal and the depth; the physics is the game's own.
+// Turns a contact into a bounce. hitmask gives the point and the normal; the physics is the game's own.
 
-import { type Contact, getPixel, type Placed, type Point, toWorld } from "hitmask/core";
+import { getPixel, type Placed, type Point, toWorld } from "hitmask/core";
+import type { ContactMark } from "../../rules";
 
 /** It turns about its x and y. Speeds are in world units and radians a step. */
 export interface Body extends Point {
@@ -30,35 +31,33 @@ export function weigh(placed: Placed): Pick<Body, "inverseMass" | "inverseInerti
 }
 
 /** How far the line of the normal passes from a body's centre, which is what makes a push turn it. */
-function leverOn(body: Body, { x, y, normalX, normalY }: Contact): number {
+function leverOn(body: Body, { x, y, normalX, normalY }: ContactMark): number {
   return (x - body.x) * normalY - (y - body.y) * normalX;
 }
 
 /** How fast the body moves along the normal, at the point of contact. */
-function speedAt(body: Body, contact: Contact): number {
+function speedAt(body: Body, contact: ContactMark): number {
   return body.dx * contact.normalX + body.dy * contact.normalY + body.spin * leverOn(body, contact);
 }
 
 /** How much that speed changes for one unit of impulse. */
-function giveAt(body: Body, contact: Contact): number {
+function giveAt(body: Body, contact: ContactMark): number {
   return body.inverseMass + body.inverseInertia * leverOn(body, contact) ** 2;
 }
 
-function push(body: Body, contact: Contact, impulse: number, shift: number): void {
+function push(body: Body, contact: ContactMark, impulse: number): void {
   const { normalX, normalY } = contact;
   body.dx += normalX * impulse * body.inverseMass;
   body.dy += normalY * impulse * body.inverseMass;
   body.spin += leverOn(body, contact) * impulse * body.inverseInertia;
-  body.x += normalX * shift * body.inverseMass;
-  body.y += normalY * shift * body.inverseMass;
 }
 
-/** Parts two bodies, the lighter moving further, and bounces them with no loss of energy. The contact is `a`'s. */
-export function bounce(a: Body, b: Body, contact: Contact): void {
-  if (a.inverseMass + b.inverseMass === 0) return;
-  const closingSpeed = Math.max(0, speedAt(b, contact) - speedAt(a, contact));
+/** Bounces two bodies with no loss of energy, and returns true, if they are closing. The normal is the one that frees `a`. */
+export function bounce(a: Body, b: Body, contact: ContactMark): boolean {
+  const closingSpeed = speedAt(b, contact) - speedAt(a, contact);
+  if (closingSpeed <= 0 || a.inverseMass + b.inverseMass === 0) return false;
   const impulse = (2 * closingSpeed) / (giveAt(a, contact) + giveAt(b, contact));
-  const shift = contact.depth / (a.inverseMass + b.inverseMass);
-  push(a, contact, impulse, shift);
-  push(b, contact, -impulse, -shift);
+  push(a, contact, impulse);
+  push(b, contact, -impulse);
+  return true;
 }

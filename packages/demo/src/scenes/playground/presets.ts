@@ -25,7 +25,7 @@ export const PRESETS = {
   },
   bounce: {
     name: "Bounce",
-    caption: "Each bounce is an impulse at the contact point, along its normal. Shove them with the ship.",
+    caption: "One call keeps them apart, and each bounce is an impulse along its normal. Shove them with the ship.",
     camera: WHOLE_ARENA,
     ship: shrunk(SHIP),
     exhibits: EXHIBITS.map(shrunk),

@@ -3,9 +3,9 @@
 import { addEntity, createWorld } from "bitecs";
 import { boundsOverlap, type Contact, createMaskStore, type Motion, maskFromText, type Sheet } from "hitmask/core";
 import { type CollisionSystem, createCollisionSystem } from "hitmask/ecs";
-import { clamp, FULL_TURN, type Nearness, SCALE, STEPS_PER_SECOND } from "../../rules";
+import { type ContactMark, clamp, FULL_TURN, type Nearness, SCALE, STEPS_PER_SECOND } from "../../rules";
 import { framesOf } from "../../sheet";
-import { createBouncing } from "./bouncing";
+import { createBouncing, Layer } from "./bouncing";
 import { ARENA, type Layout, WALLS } from "./layout";
 import { type Verdicts, verdictsOn } from "./verdicts";
 
@@ -28,19 +28,11 @@ export interface Playground {
   /** Finds what touches now, with no time passing, and forgets earlier bounces. */
   collide(): void;
   /** Those of the last step, and of recent bounces. */
-  contacts(): Contact[];
+  contacts(): ContactMark[];
   /** What each method says of the ship. */
   verdicts(): Verdicts;
   /** How near an entity was to the ship at the last step. For the ship, how near the nearest was. */
   nearness(eid: number): Nearness;
-}
-
-/** The contact is `a`'s, and is shown until that step. */
-interface Touch {
-  a: number;
-  b: number;
-  contact: Contact;
-  until: number;
 }
 
 const FRAMES_PER_SECOND = 10;
@@ -64,14 +56,12 @@ export function createPlayground(sheet: Sheet, layout: Layout): Playground {
   const ship = entities[exhibits.length];
   const solid = masks.add(maskFromText("#"));
   // Walls ignore each other, as they overlap at the corners.
-  const wall = { sheet: solid, layer: 2, collidesWith: 1 };
+  const wall = { sheet: solid, layer: Layer.wall, collidesWith: Layer.sprite };
   const walls = layout.bounces ? WALLS.map((pose) => collisions.attach(addEntity(world), { ...pose, ...wall })) : [];
 
-  collisions.step(world);
-  const bouncing = layout.bounces
-    ? createBouncing(collisions, () => collisions.step(world), { loose: exhibits, ship, walls })
-    : null;
-  let shown: Touch[] = [];
+  const drift = layout.bounces ? createBouncing(collisions, { loose: exhibits, ship, walls }) : () => [];
+  let bounces: Array<{ mark: ContactMark; until: number }> = [];
+  let touches: Contact[] = [];
   let steps = 0;
 
   function steer(steering: Steering): void {
@@ -91,27 +81,24 @@ export function createPlayground(sheet: Sheet, layout: Layout): Playground {
       Sprite.frame[eid] = frames[Math.floor(seconds * FRAMES_PER_SECOND) % frames.length];
       Transform.rotation[eid] += spin / STEPS_PER_SECOND;
     }
-    bouncing?.move();
-    const touches = findTouches();
-    for (const { a, b, contact } of touches) bouncing?.respond(a, b, contact);
-    shown = [...shown.filter(({ until }) => until > steps), ...touches];
+    bounces = bounces.filter(({ until }) => until > steps);
+    for (const mark of drift()) bounces.push({ mark, until: steps + BOUNCE_SHOWN_FOR });
+    findTouches();
   }
 
   function collide(): void {
-    shown = findTouches();
+    bounces = [];
+    findTouches();
   }
 
-  function findTouches(): Touch[] {
+  function findTouches(): void {
     collisions.step(world);
-    const until = bouncing ? steps + BOUNCE_SHOWN_FOR : steps;
-    const touches: Touch[] = [];
+    touches = [];
     for (const { self, other } of collisions.colliding()) {
       // The normal frees the first of the pair, and it is the ship's way out that the player wants to see.
-      const [a, b] = other === ship ? [other, self] : [self, other];
-      const contact = collisions.contact(a, b);
-      if (contact) touches.push({ a, b, contact, until });
+      const contact = other === ship ? collisions.contact(other, self) : collisions.contact(self, other);
+      if (contact) touches.push(contact);
     }
-    return touches;
   }
 
   function verdicts(): Verdicts {
@@ -131,7 +118,7 @@ export function createPlayground(sheet: Sheet, layout: Layout): Playground {
     return others.some((other) => boxesMeet(eid, other)) ? "boxesMeet" : "apart";
   }
 
-  const contacts = (): Contact[] => shown.map(({ contact }) => contact);
+  const contacts = (): ContactMark[] => [...bounces.map(({ mark }) => mark), ...touches];
   collide();
   return { collisions, ship, entities, steer, step, collide, contacts, verdicts, nearness };
 }
