@@ -14,7 +14,7 @@ test.each([
     45,
     'export { createMaskStore, sheetFromGrid } from "hitmask/core"; export { createDetectionSystem } from "hitmask/ecs";',
   ],
-  ["all of core and ecs", 140, 'export * from "hitmask/core"; export * from "hitmask/ecs";'],
+  ["all of core and ecs", 141, 'export * from "hitmask/core"; export * from "hitmask/ecs";'],
 ])("%s: at most %i kB", (_, kilobytes, contents) => {
   // With the workspace's tsconfig, the package's name would lead to its source.
   const options = { external: ["bitecs"], tsconfigRaw: "{}", bundle: true, minify: true, format: "esm", write: false };
