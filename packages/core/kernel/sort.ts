@@ -4,7 +4,7 @@ import { FIRST_EXPONENT, OCTAVES, VOID } from "../src/layout";
 import { MAX_UNREAD_MOTION } from "../src/limits";
 import { bucketOf, cellOf, columnOf, Grid, keyOf, rowOf, sketchOf } from "./grid";
 import { Shape, Table, word } from "./records";
-import { constant, lengthOf, spread, xOf, yOf } from "./vectors";
+import { half, lengthOf, spread, xOf, yOf } from "./vectors";
 
 /** What `countSizes` finds. The tally of each octave follows it. */
 @unmanaged
@@ -107,7 +107,6 @@ function copyBoxes(grid: Grid, source: usize, perUnit: v128): void {
 
 /** A little over the diagonal in src/colliders/present.ts, which also covers rounding. */
 const LEEWAY = 1.43 * MAX_UNREAD_MOTION;
-const HALF = memory.data<f64>([0.5]);
 
 /** At least how far beyond its box any listed slot's reach goes, or Infinity. */
 export function marginOf(table: Table, members: usize, count: i32): f64 {
@@ -118,9 +117,9 @@ export function marginOf(table: Table, members: usize, count: i32): f64 {
     const shape = changetype<usize>(table.shape(slot));
     if (i32(word(table.ids, slot)) < 0) continue;
     if (shape === 0) return Infinity;
-    const half = f64x2.mul(v128.load(shape, offsetof<Shape>("width")), constant(HALF, 0));
-    const middle = f64x2.add(f64x2.sub(row.corner, row.place), spread(row.across, row.down, half));
-    const radius = lengthOf(f64x2.add(f64x2.abs(middle), spread(f64x2.abs(row.across), f64x2.abs(row.down), half)));
+    const size = half(v128.load(shape, offsetof<Shape>("width")));
+    const middle = f64x2.add(f64x2.sub(row.corner, row.place), spread(row.across, row.down, size));
+    const radius = lengthOf(f64x2.add(f64x2.abs(middle), spread(f64x2.abs(row.across), f64x2.abs(row.down), size)));
     const reach = f64x2.splat(radius + LEEWAY * lengthOf(row.across));
     const within = f64x2.pmin(
       f64x2.sub(row.place, v128.load(table.box(slot))),

@@ -1,16 +1,17 @@
 // src/pairwise/time-of-impact/stretch.ts, operation for operation and in the same order, which decides ties.
 // A vector holds what the script has for two axes. A rectangle is its left, top, right and bottom, 16 bits each.
 
-import { FULL, MIXED, NODE_SIZE } from "../src/layout";
+import { FULL, MIXED } from "../src/layout";
 import { TOLERANCE, TURN_TOLERANCE } from "../src/limits";
 import { Row, Shape } from "./records";
-import { constant, cross, inner, lengthOf, normOf, spread, swap, xOf, yOf } from "./vectors";
+import { maxOf, minOf, NODE_BYTES } from "./search";
+import { constant, cross, half, inner, lengthOf, normOf, spread, swap, xOf, yOf } from "./vectors";
 
 const NEVER = 2.0;
 const CREEP = 1e-200;
 const SLACK = 1.5 * TOLERANCE;
 const ROUGH_SIZE = 8.0;
-const CONSTANTS = memory.data<f64>([0.5, CREEP, 1, NEVER]);
+const CONSTANTS = memory.data<f64>([CREEP, 1, NEVER]);
 
 @unmanaged
 export class Stretch {
@@ -66,10 +67,6 @@ function stretched(matrix: Row, vector: v128): f64 {
 /** How long the world sees a's change along one of its axes, at most, halved. */
 function turnOf(change: v128, p: Row, q: Row): f64 {
   return max(stretched(p, change), stretched(q, change)) * 0.5;
-}
-
-function half(vector: v128): v128 {
-  return f64x2.mul(vector, constant(CONSTANTS, 0));
 }
 
 /** `startA` and `p` are a and b at the start, `endA` and `q` at the end. The stretch's shapes must be set. */
@@ -136,7 +133,6 @@ function travel(size: v128): f64 {
 
 /** For each level of the descent, the two nodes that were made on the spot. Each side of both masks halves 15 times at most. */
 const halves = memory.data(32 * 80, 16);
-const NODE_BYTES = 4 * NODE_SIZE;
 
 export function searchStretch(cursor: f64, isInside: bool): bool {
   stretch.cursor = cursor;
@@ -147,12 +143,8 @@ export function searchStretch(cursor: f64, isInside: bool): bool {
   return stretch.touch < NEVER;
 }
 
-function minOf(node: usize): v128 {
-  return f64x2.convert_low_i32x4_s(v128.load_ext<u16>(node));
-}
-
 function sizeOf(node: usize): v128 {
-  return f64x2.sub(minOf(node + 4), minOf(node));
+  return f64x2.sub(maxOf(node), minOf(node));
 }
 
 function visit(a: usize, b: usize, room: usize): void {
@@ -224,9 +216,9 @@ function lowerBound(a: usize, b: usize): v128 {
   const place = f64x2.add(spread(s.firstAcross, s.firstDown, middleA), s.firstCorner);
   const offset = f64x2.sub(f64x2.add(minOf(b), reachB), place);
   const speed = f64x2.add(spread(s.changeAcross, s.changeDown, middleA), s.changeCorner);
-  const one = constant(CONSTANTS, 2);
-  const paceB = f64x2.div(one, f64x2.add(speed, constant(CONSTANTS, 1)));
-  const paceA = f64x2.div(one, f64x2.add(spread(s.backAcross, s.backDown, speed), constant(CONSTANTS, 1)));
+  const one = constant(CONSTANTS, 1);
+  const paceB = f64x2.div(one, f64x2.add(speed, constant(CONSTANTS, 0)));
+  const paceA = f64x2.div(one, f64x2.add(spread(s.backAcross, s.backDown, speed), constant(CONSTANTS, 0)));
   const whenB = f64x2.mul(offset, paceB);
   const whenA = f64x2.mul(spread(s.backAcross, s.backDown, offset), paceA);
   const roomB = f64x2.add(reachB, f64x2.add(spread(s.shadowAcross, s.shadowDown, reachA), s.shadowMargin));
@@ -242,7 +234,7 @@ function lowerBound(a: usize, b: usize): v128 {
   const leave = f64x2.pmin(leaves, swap(leaves));
   const touch = f64x2.pmax(most(f64x2.sub(whenB, halfB), f64x2.sub(whenA, halfA)), cursor);
   s.enter = xOf(enter);
-  const bound = v128.bitselect(touch, constant(CONSTANTS, 3), f64x2.lt(enter, f64x2.pmin(leave, one)));
+  const bound = v128.bitselect(touch, constant(CONSTANTS, 2), f64x2.lt(enter, f64x2.pmin(leave, one)));
   return f64x2.shuffle(bound, leave, 0, 2);
 }
 

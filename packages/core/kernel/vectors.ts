@@ -5,6 +5,12 @@ export function constant(table: usize, index: i32): v128 {
   return v128.load_splat<f64>(table + 8 * index);
 }
 
+const HALF = memory.data<f64>([0.5]);
+
+export function half(vector: v128): v128 {
+  return f64x2.mul(vector, constant(HALF, 0));
+}
+
 /** first × x + second × y. */
 export function mix(first: v128, x: f64, second: v128, y: f64): v128 {
   return f64x2.add(f64x2.mul(first, f64x2.splat(x)), f64x2.mul(second, f64x2.splat(y)));
